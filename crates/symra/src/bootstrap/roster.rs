@@ -1,0 +1,75 @@
+//! PE 0's side of the meeting, without the I/O: who has come, and who may not.
+
+use serde::{Deserialize, Serialize};
+
+/// Changes with any message or shared layout, since PEs of different builds must not mix.
+const PROTOCOL: u32 = 1;
+
+/// A PE's first message. Its form never changes, so that any version can refuse any other by name.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Hello {
+    protocol: u32,
+    pub(super) pe: usize,
+    n_pes: usize,
+    card: Vec<u8>,
+}
+
+impl Hello {
+    pub(super) fn new(pe: usize, n_pes: usize, card: Vec<u8>) -> Self {
+        Self { protocol: PROTOCOL, pe, n_pes, card }
+    }
+}
+
+pub(super) struct Roster {
+    cards: Vec<Option<Vec<u8>>>,
+}
+
+impl Roster {
+    pub(super) fn new(n_pes: usize) -> Self {
+        Self { cards: vec![None; n_pes] }
+    }
+
+    pub(super) fn admit(&mut self, Hello { protocol, pe, n_pes, card }: Hello) -> Result<(), String> {
+        let size = self.cards.len();
+        if protocol != PROTOCOL {
+            return Err(format!(
+                "PE {pe} speaks protocol {protocol} and PE 0 speaks {PROTOCOL}: use one build of symra"
+            ));
+        }
+        match self.cards.get_mut(pe).filter(|_| n_pes == size) {
+            None => Err(format!("PE {pe} expects {n_pes} PEs and PE 0 expects {size}")),
+            Some(Some(_)) => Err(format!("two processes say that they are PE {pe}")),
+            Some(place) => {
+                *place = Some(card);
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn missing(&self) -> Vec<usize> {
+        (0..self.cards.len()).filter(|&pe| self.cards[pe].is_none()).collect()
+    }
+
+    pub(super) fn into_cards(self) -> Vec<Vec<u8>> {
+        self.cards.into_iter().flatten().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pes_come_in_any_order_and_misfits_are_named() {
+        let mut roster = Roster::new(3);
+        roster.admit(Hello::new(2, 3, vec![2])).unwrap();
+        assert_eq!(roster.missing(), [0, 1]);
+        let mut refusal = |hello| roster.admit(hello).unwrap_err();
+        assert_eq!(refusal(Hello::new(2, 3, vec![])), "two processes say that they are PE 2");
+        assert_eq!(refusal(Hello::new(1, 4, vec![])), "PE 1 expects 4 PEs and PE 0 expects 3");
+        assert!(refusal(Hello { protocol: 0, ..Hello::new(1, 3, vec![]) }).contains("PE 1 speaks protocol 0"));
+        roster.admit(Hello::new(0, 3, vec![0])).unwrap();
+        roster.admit(Hello::new(1, 3, vec![1])).unwrap();
+        assert_eq!(roster.into_cards(), [[0], [1], [2]]);
+    }
+}

@@ -1,0 +1,153 @@
+//! The collectives that move bytes unchanged. Callers have checked the lengths of equal ones.
+
+use std::ops::Range;
+
+use super::Turn;
+use super::exchange::{Offer, Unspoilt, clip, whole};
+use crate::buffer::Raw;
+use crate::error::{Error, Result};
+use crate::transport::mapped::copy;
+
+/// From this length on, a root with nothing else to do writes a share of each member's output.
+const ROOT_HELPS_FROM: usize = 32 << 10;
+
+/// Copies a window of each member's bytes to the range of `output` that is that member's.
+#[inline(always)]
+fn collect(
+    me: usize,
+    output: Raw<u8>,
+    range_of: impl Fn(usize) -> Range<usize>,
+) -> impl Fn(Range<usize>, &[*const u8]) {
+    move |window, inputs| {
+        for member in (me..inputs.len()).chain(0..me) {
+            let range = range_of(member);
+            let part = clip(&window, range.len());
+            let to = output.start.wrapping_add(range.start + part.start);
+            if inputs[member] != to {
+                // SAFETY: the range lies in the output, and the member offered as many bytes.
+                unsafe { copy(inputs[member], to, part.len()) };
+            }
+        }
+    }
+}
+
+/// Every member's output gets the root's input. The root's own output may be its input.
+pub(crate) fn broadcast(turn: &mut Turn, root: usize, input: Raw<u8>, output: Raw<u8>) -> Result<()> {
+    let (me, members, len) = (turn.me(), turn.members(), output.len);
+    let in_place = input.start == output.start;
+    let input = Unspoilt::new(if me == root { input } else { output.part(0, 0) }, output, in_place);
+    let offer = whole(input.input, len, 1);
+    let buffer = if me == root { offer.input } else { output };
+    let places = |turn: &Turn| Some([turn.place(buffer)?, turn.place(output)?]);
+    // SAFETY: on every member, both buffers have `len` bytes.
+    let copy_part =
+        |from: *const u8, to: *mut u8, part: Range<usize>| unsafe { copy(from, to.add(part.start), part.len()) };
+    if !turn.open(&offer, places)? {
+        return turn.each_window(&offer, |turn, window, inputs| {
+            if me != root || !in_place {
+                copy_part(inputs.of(turn, root), output.start, window);
+            }
+            Ok(())
+        });
+    }
+    let from = turn.buffer(root, 0);
+    let root_is_in_place = turn.buffer(root, 1) == from;
+    let helps = root_is_in_place && len >= ROOT_HELPS_FROM;
+    let rest = if helps { (len - len / members) & !63 } else { len };
+    if me == root && helps {
+        turn.others().for_each(|member| copy_part(from.wrapping_add(rest), turn.buffer(member, 0), rest..len));
+    } else if from != output.start {
+        copy_part(from, output.start, 0..rest);
+    }
+    turn.step(0)
+}
+
+pub(crate) fn all_gather(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>) -> Result<()> {
+    let len = input.len;
+    gather(turn, input, output, len, |member| member * len..(member + 1) * len)
+}
+
+/// Returns each member's length.
+pub(crate) fn all_gather_varying(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, unit: usize) -> Result<Vec<usize>> {
+    // SAFETY: a slot has room for a word, and is aligned.
+    unsafe { turn.outbox(8).cast::<usize>().write(output.len) };
+    turn.step(input.len as u64)?;
+    let lens: Vec<usize> = turn.notes().map(|len| len as usize).collect();
+    let starts = starts(&lens);
+    for member in 0..turn.members() {
+        // SAFETY: the member wrote it above.
+        let room = unsafe { turn.inbox(member, 8).cast::<usize>().read() };
+        fits(starts[lens.len()], room, unit).map_err(|cause| match member == turn.me() {
+            true => cause,
+            false => Error::OnPeer { pe: turn.rounds.pes[member], cause: cause.into() },
+        })?;
+    }
+    let (longest, output) = (lens.iter().copied().fold(0, usize::max), output.part(0, starts[lens.len()]));
+    gather(turn, input, output, longest, |member| starts[member]..starts[member + 1])?;
+    Ok(lens)
+}
+
+#[inline(always)]
+fn gather(
+    turn: &mut Turn,
+    input: Raw<u8>,
+    output: Raw<u8>,
+    longest: usize,
+    range_of: impl Fn(usize) -> Range<usize>,
+) -> Result<()> {
+    let me = turn.me();
+    let input = Unspoilt::new(input, output, input.start == output.start.wrapping_add(range_of(me).start));
+    turn.read_all(&whole(input.input, longest, 1), true, |_| 0, collect(me, output, range_of))
+}
+
+pub(crate) fn all_to_all(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, len: usize) -> Result<()> {
+    let (me, in_place) = (turn.me(), input.start == output.start);
+    let input = Unspoilt::new(input, output, in_place);
+    let block = |member: usize| member * len..(member + 1) * len;
+    // In place, a window is staged before it is overwritten.
+    let offer = Offer { input: input.input, block: Some(block), longest: len, element_size: 1 };
+    turn.read_all(&offer, !in_place, |_| me * len, collect(me, output, block))
+}
+
+/// Sends `lens[member]` bytes to each member, and returns how many came from each.
+pub(crate) fn all_to_all_varying(
+    turn: &mut Turn,
+    input: Raw<u8>,
+    lens: &[usize],
+    output: Raw<u8>,
+    unit: usize,
+) -> Result<Vec<usize>> {
+    let (me, sent) = (turn.me(), starts(lens));
+    let table = size_of_val(&sent[..]);
+    // SAFETY: a team's slot has a page for each member.
+    unsafe { turn.outbox(table).cast::<usize>().copy_from(sent.as_ptr(), sent.len()) };
+    turn.step(lens.iter().copied().fold(0, usize::max) as u64)?;
+    let longest = turn.notes().fold(0, u64::max) as usize;
+    // SAFETY: the member wrote its table above.
+    let block_for_me =
+        |member| unsafe { turn.inbox(member, table).cast::<usize>().add(me).cast::<[usize; 2]>().read() };
+    let (offsets, lens): (Vec<_>, Vec<_>) =
+        (0..lens.len()).map(block_for_me).map(|[from, to]| (from, to - from)).unzip();
+    let received = starts(&lens);
+    turn.agree(fits(received[lens.len()], output.len, unit))?;
+
+    let input = Unspoilt::new(input, output, false);
+    let block = Some(|member: usize| sent[member]..sent[member + 1]);
+    let offer = Offer { input: input.input, block, longest, element_size: 1 };
+    let consume = collect(me, output, |member| received[member]..received[member + 1]);
+    turn.read_all(&offer, true, |member| offsets[member], consume)?;
+    Ok(lens)
+}
+
+/// Where each of some lengths starts when they are packed, and where the last one ends.
+fn starts(lens: &[usize]) -> Vec<usize> {
+    let ends = lens.iter().scan(0, |end, len| {
+        *end += len;
+        Some(*end)
+    });
+    std::iter::once(0).chain(ends).collect()
+}
+
+fn fits(bytes: usize, room: usize, unit: usize) -> Result<()> {
+    if bytes <= room { Ok(()) } else { Err(Error::OutOfRange { offset: 0, count: bytes / unit, len: room / unit }) }
+}

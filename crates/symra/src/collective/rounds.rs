@@ -1,0 +1,275 @@
+//! The rounds of one team or sync slot.
+//!
+//! Each member has a seat in its own control memory: a header, then two slots with a payload behind
+//! each. A member writes only its own slots and reads everybody's. Every round is a full sync, so each
+//! member needs a core only once in a round, and sees every other member's call.
+
+use std::cell::UnsafeCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Call;
+use crate::error::{Doing, Error, Result};
+use crate::flags::Slot;
+use crate::job::{Control, Job, Seat, SeatHeader};
+use crate::process::Origin;
+use crate::wait::{Stall, name_pes};
+
+/// Just below 2^32, so that every job soon crosses the value at which a narrower counter would break.
+pub(crate) const FIRST_ROUND: u64 = (1 << 32) - 16;
+
+/// A payload of up to this many bytes shares a cache line with its flag.
+const INLINE: usize = 64 - size_of::<Slot>();
+/// A longer one starts here, so that writing it does not disturb those who watch the flag.
+const SLOT_SPAN: usize = 128;
+
+pub(crate) struct Rounds {
+    pub(crate) job: Arc<Job>,
+    /// The world's number of each member.
+    pub(crate) pes: Box<[usize]>,
+    pub(crate) me: usize,
+    /// The longest payload.
+    pub(crate) payload_len: usize,
+    own_seat: Seat,
+    /// The address of each member's seat.
+    seats: Box<[usize]>,
+    origin: Origin,
+    taken: AtomicBool,
+    state: UnsafeCell<State>,
+}
+
+struct State {
+    round: u64,
+    /// Why a round was left unfinished. The slots cannot be used again after that.
+    broken: Option<Error>,
+    /// Room for an address for each member, so that a collective need not allocate.
+    addresses: Vec<usize>,
+}
+
+// SAFETY: `state` is reached only through the one `Turn` that `taken` lets exist.
+unsafe impl Sync for Rounds {}
+
+impl Rounds {
+    /// The payload of a team's slots: small enough to stay in a core's cache, and a page for each member.
+    pub(crate) fn team_payload_len(members: usize) -> usize {
+        (members * 4096).max(128 << 10)
+    }
+
+    fn seat_len(payload_len: usize) -> usize {
+        size_of::<SeatHeader>() + 2 * (SLOT_SPAN + payload_len)
+    }
+
+    /// Takes a seat and clears its flags. Nobody else knows of it yet.
+    pub(crate) fn take_seat(control: &Control, me: usize, payload_len: usize) -> Result<Seat> {
+        let seat = control.take_seat(Self::seat_len(payload_len))?;
+        let start = control.address(me, seat.start) as *mut u8;
+        // SAFETY: both ranges lie in the seat.
+        unsafe {
+            start.write_bytes(0, size_of::<SeatHeader>() + SLOT_SPAN);
+            start.add(size_of::<SeatHeader>() + SLOT_SPAN + payload_len).write_bytes(0, SLOT_SPAN);
+        }
+        Ok(seat)
+    }
+
+    /// `offsets` says where each member has its seat.
+    pub(crate) fn new(job: Arc<Job>, pes: &[usize], payload_len: usize, seat: Seat, offsets: &[usize]) -> Self {
+        Self {
+            me: pes.iter().position(|&pe| pe == job.me).expect("only members have a seat"),
+            seats: pes.iter().zip(offsets).map(|(&pe, &offset)| job.control.address(pe, offset)).collect(),
+            state: State { round: FIRST_ROUND, broken: None, addresses: vec![0; pes.len()] }.into(),
+            job,
+            pes: pes.into(),
+            payload_len,
+            own_seat: seat,
+            origin: Origin::here(),
+            taken: false.into(),
+        }
+    }
+
+    /// Begins a collective.
+    #[inline(always)]
+    pub(crate) fn turn(&self, call: Call) -> Result<Turn<'_>> {
+        // Acquire: pairs with the Release in `Turn::drop`.
+        if self.taken.swap(true, Ordering::Acquire) {
+            return Err(Error::Busy);
+        }
+        // SAFETY: we set `taken`.
+        let turn = Turn { rounds: self, state: unsafe { &mut *self.state.get() }, call };
+        match &turn.state.broken {
+            None => Ok(turn),
+            Some(error) => Err(error.clone()),
+        }
+    }
+
+    #[inline(always)]
+    fn header(&self, member: usize) -> &SeatHeader {
+        // SAFETY: a seat stays as it is until every member, this one included, has released it.
+        unsafe { &*(self.seats[member] as *const SeatHeader) }
+    }
+
+    /// Where in a seat the slot of a round lies.
+    #[inline(always)]
+    fn slot_offset(&self, round: u64) -> usize {
+        size_of::<SeatHeader>() + (round & 1) as usize * (SLOT_SPAN + self.payload_len)
+    }
+
+    #[inline(always)]
+    fn slots(&self, round: u64) -> impl Iterator<Item = &Slot> {
+        let offset = self.slot_offset(round);
+        // SAFETY: as in `header`.
+        self.seats.iter().map(move |seat| unsafe { &*((seat + offset) as *const Slot) })
+    }
+
+    #[inline(always)]
+    fn slot(&self, member: usize, round: u64) -> &Slot {
+        // SAFETY: as in `header`.
+        unsafe { &*((self.seats[member] + self.slot_offset(round)) as *const Slot) }
+    }
+
+    #[inline(always)]
+    fn payload(&self, member: usize, round: u64, len: usize) -> *mut u8 {
+        debug_assert!(len <= self.payload_len.max(INLINE));
+        (self.seats[member] + self.slot_offset(round) + if len <= INLINE { size_of::<Slot>() } else { SLOT_SPAN }) as _
+    }
+
+    #[cold]
+    fn stall(&self, round: u64, call: Call) -> Stall {
+        let missing: Vec<usize> =
+            (0..self.pes.len()).filter(|&member| !self.slot(member, round).arrived(round)).collect();
+        let has_left = |&&member: &&usize| {
+            self.header(member).closed.load(Ordering::Acquire) != 0
+                || self.job.control.presence(self.pes[member]).has_left()
+        };
+        let pes: Vec<usize> = missing.iter().map(|&member| self.pes[member]).collect();
+        Stall {
+            waiting_for: format!("{} to join a {call}", name_pes(&pes)),
+            left: missing.iter().find(has_left).map(|&member| self.pes[member]),
+        }
+    }
+
+    #[cold]
+    fn mismatch(&self, round: u64, call: Call) -> Error {
+        let calls = self.slots(round).map(|slot| Call([slot.word(0), slot.word(1)]));
+        let (other_call, &other_pe) = calls.zip(&self.pes).find(|(other, _)| *other != call).expect("one differs");
+        Error::Mismatch { pe: self.job.me, call: call.to_string(), other_pe, other_call: other_call.to_string() }
+    }
+}
+
+impl Drop for Rounds {
+    fn drop(&mut self) {
+        if !self.origin.is_here() {
+            return;
+        }
+        self.header(self.me).closed.store(1, Ordering::Release);
+        for member in 0..self.pes.len() {
+            // Release: pairs with the Acquire in `Control::take_seat`.
+            self.header(member).released.fetch_add(1, Ordering::Release);
+        }
+        self.job.control.retire_seat(self.own_seat.clone(), self.pes.len());
+    }
+}
+
+/// One collective in progress. It has the team to itself.
+pub(crate) struct Turn<'a> {
+    pub(crate) rounds: &'a Rounds,
+    state: &'a mut State,
+    call: Call,
+}
+
+impl Turn<'_> {
+    #[inline(always)]
+    pub(crate) fn me(&self) -> usize {
+        self.rounds.me
+    }
+
+    #[inline(always)]
+    pub(crate) fn members(&self) -> usize {
+        self.rounds.pes.len()
+    }
+
+    /// Where to write a payload of `len` bytes for the next round.
+    #[inline(always)]
+    pub(crate) fn outbox(&mut self, len: usize) -> *mut u8 {
+        self.rounds.payload(self.me(), self.state.round + 1, len)
+    }
+
+    /// Runs a round: publishes the outbox and `note`, and waits for every member to do the same.
+    #[inline(always)]
+    pub(crate) fn step(&mut self, note: u64) -> Result<()> {
+        self.state.round += 1;
+        let (rounds, round, call) = (self.rounds, self.state.round, self.call);
+        rounds.slot(rounds.me, round).publish(round, [call.0[0], call.0[1], note]);
+        let doorbell = &rounds.header(0).doorbell;
+        // No early exit: the cache misses on all the flags then overlap.
+        let all_arrived = move || rounds.slots(round).fold(true, |all, slot| all & slot.arrived(round));
+        if let Err(error) = rounds.job.wait(Some(doorbell), all_arrived, move || rounds.stall(round, call)) {
+            return Err(self.state.broken.insert(error).clone());
+        }
+        // A sleeper waits for the last to arrive, so ringing can wait until now, off the critical path.
+        doorbell.ring();
+        if rounds.slots(round).all(|slot| [slot.word(0), slot.word(1)] == call.0) {
+            Ok(())
+        } else {
+            Err(rounds.mismatch(round, call))
+        }
+    }
+
+    /// A member's payload of `len` bytes from the last round. It is valid until the next begins.
+    #[inline(always)]
+    pub(crate) fn inbox(&self, member: usize, len: usize) -> *const u8 {
+        self.rounds.payload(member, self.state.round, len)
+    }
+
+    /// Each member's note from the last round.
+    #[inline(always)]
+    pub(crate) fn notes(&self) -> impl Iterator<Item = u64> {
+        self.rounds.slots(self.state.round).map(|slot| slot.word(2))
+    }
+
+    /// An address for each member, as `address` computes it.
+    #[inline(always)]
+    pub(super) fn addresses(&mut self, address: impl Fn(&Self, usize) -> *const u8) -> &[*const u8] {
+        for member in 0..self.members() {
+            self.state.addresses[member] = address(self, member) as usize;
+        }
+        // SAFETY: addresses and pointers have the same layout.
+        unsafe { std::slice::from_raw_parts(self.state.addresses.as_ptr().cast(), self.members()) }
+    }
+
+    /// Gives every member every member's value, in one round. If any failed, all fail.
+    pub(crate) fn share<T: Serialize + DeserializeOwned>(&mut self, own: Result<T>) -> Result<Vec<T>> {
+        let bytes = postcard::to_stdvec(&own).doing("write a value for the other PEs")?;
+        assert!(bytes.len() <= self.rounds.payload_len, "shared values are small");
+        // SAFETY: the outbox has room, as just checked.
+        unsafe { self.outbox(bytes.len()).copy_from(bytes.as_ptr(), bytes.len()) };
+        self.step(bytes.len() as u64)?;
+        own?;
+        let read = |(member, len): (usize, u64)| {
+            // SAFETY: the member wrote `len` bytes, and leaves them alone until the next round is over.
+            let bytes = unsafe { std::slice::from_raw_parts(self.inbox(member, len as usize), len as usize) };
+            postcard::from_bytes::<Result<T>>(bytes).doing("read another PE's value")?.map_err(|cause| match cause {
+                // It names its PE, and callers want to match on it.
+                Error::OutOfMemory { .. } => cause,
+                _ => Error::OnPeer { pe: self.rounds.pes[member], cause: cause.into() },
+            })
+        };
+        self.notes().enumerate().map(read).collect()
+    }
+
+    /// Succeeds on every member, or fails on every member.
+    #[inline]
+    pub(crate) fn agree(&mut self, own: Result<()>) -> Result<()> {
+        self.step(own.is_err().into())?;
+        if self.notes().all(|failed| failed == 0) { Ok(()) } else { self.share(own).map(drop) }
+    }
+}
+
+impl Drop for Turn<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.rounds.taken.store(false, Ordering::Release);
+    }
+}

@@ -1,0 +1,117 @@
+//! Order and completion of transfers.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::sync::atomic::{Ordering, fence};
+
+use crate::job::Job;
+use crate::{Element, Raw, Result, Signal, Slice};
+
+/// A stream of transfers that is ordered and completed apart from all others.
+///
+/// Every [`Slice`] uses the world's default context unless [`Slice::on`] gives it another. A context
+/// can be shared by threads. Towards mapped PEs it has no state, so they never contend.
+pub struct Context {
+    pub(crate) job: Arc<Job>,
+}
+
+impl Context {
+    /// Makes this context's earlier puts and atomics to each PE arrive before its later ones to that PE.
+    #[inline(always)]
+    pub fn fence(&self) -> Result<()> {
+        fence(Ordering::Release);
+        Ok(())
+    }
+
+    /// Completes all of this context's transfers: puts have arrived, and the buffers of non-blocking
+    /// calls are free or filled.
+    #[inline(always)]
+    pub fn quiet(&self) -> Result<()> {
+        // Also orders the puts before this thread's later gets.
+        fence(Ordering::SeqCst);
+        Ok(())
+    }
+
+    /// Runs non-blocking transfers on borrowed buffers, and completes them all before it returns.
+    ///
+    /// ```
+    /// # fn main() -> symra::Result<()> {
+    /// # let world = symra::init()?;
+    /// let array = world.alloc::<u8>(8)?;
+    /// let (ones, mut back) = ([1; 4], [9; 4]);
+    /// world.scope(|scope| {
+    ///     scope.put(&array, 0, 0, &ones)?;
+    ///     scope.get(&array, 0, 4, &mut back)
+    /// })?;
+    /// assert_eq!(back, [0; 4]);
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// The buffers stay borrowed until then, and there is no handle to forget:
+    ///
+    /// ```compile_fail,E0506
+    /// # let world = symra::init().unwrap();
+    /// # let array = world.alloc::<u8>(8).unwrap();
+    /// let mut ones = [1; 4];
+    /// world.scope(|scope| {
+    ///     scope.put(&array, 0, 0, &ones)?;
+    ///     ones[0] = 2;
+    ///     Ok(())
+    /// });
+    /// ```
+    ///
+    /// ```compile_fail,E0597
+    /// # let world = symra::init().unwrap();
+    /// # let array = world.alloc::<u8>(8).unwrap();
+    /// world.scope(|scope| {
+    ///     let mut short_lived = [0; 4];
+    ///     scope.get(&array, 0, 0, &mut short_lived)
+    /// });
+    /// ```
+    pub fn scope<'env, R>(&'env self, work: impl FnOnce(&Scope<'env>) -> Result<R>) -> Result<R> {
+        let scope = Scope { context: self, invariant: PhantomData };
+        let result = work(&scope)?;
+        std::mem::forget(scope);
+        self.quiet().map(|()| result)
+    }
+}
+
+/// Non-blocking transfers whose buffers are borrowed for `'env`. See [`Context::scope`].
+pub struct Scope<'env> {
+    context: &'env Context,
+    invariant: PhantomData<fn(&'env ()) -> &'env ()>,
+}
+
+impl<'env> Scope<'env> {
+    /// Starts a [`Slice::put`].
+    pub fn put<T: Element>(&self, to: &Slice<T>, pe: usize, offset: usize, from: &'env [T]) -> Result<()> {
+        // SAFETY: borrowed until the scope has completed the transfer.
+        to.on(self.context)?.put_nbi(pe, offset, unsafe { Raw::new(from.as_ptr(), from.len()) })
+    }
+
+    /// Starts a [`Slice::put_signal`].
+    pub fn put_signal<T: Element>(
+        &self,
+        to: &Slice<T>,
+        pe: usize,
+        offset: usize,
+        from: &'env [T],
+        signal: Signal,
+    ) -> Result<()> {
+        // SAFETY: as in `put`.
+        to.on(self.context)?.put_signal_nbi(pe, offset, unsafe { Raw::new(from.as_ptr(), from.len()) }, signal)
+    }
+
+    /// Starts a [`Slice::get`].
+    pub fn get<T: Element>(&self, from: &Slice<T>, pe: usize, offset: usize, to: &'env mut [T]) -> Result<()> {
+        // SAFETY: as in `put`.
+        from.on(self.context)?.get_nbi(pe, offset, unsafe { Raw::new(to.as_mut_ptr(), to.len()) })
+    }
+}
+
+impl Drop for Scope<'_> {
+    /// Runs after an error or a panic, either of which says more than a failed quiet would.
+    fn drop(&mut self) {
+        let _ = self.context.quiet();
+    }
+}

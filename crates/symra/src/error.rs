@@ -1,0 +1,117 @@
+//! Every way in which a call can fail. A message says what happened, to whom, and with which values.
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+/// The result of a call into symra.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call failed. An error about an argument is raised before any byte changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields mean")]
+pub enum Error {
+    /// Pass a PE number below the size of the world or team.
+    #[error("PE {pe} is out of range: there are {n_pes} PEs")]
+    NoSuchPe { pe: usize, n_pes: usize },
+
+    /// Keep the access inside the allocation.
+    #[error("{count} elements at offset {offset} do not fit in {len} elements")]
+    OutOfRange { offset: usize, count: usize, len: usize },
+
+    /// Pass an address in symmetric memory.
+    #[error("the {bytes} bytes at {address:#x} are not symmetric: {why}")]
+    NotSymmetric { address: usize, bytes: usize, why: String },
+
+    /// Align the word to its own size.
+    #[error("address {address:#x} is not aligned to the {size} bytes of an atomic word")]
+    Misaligned { address: usize, size: usize },
+
+    /// Only members form a team.
+    #[error("PE {pe} is not one of the team's PEs {members:?}")]
+    NotAMember { pe: usize, members: Vec<usize> },
+
+    /// Any other argument that cannot be right.
+    #[error("{0}")]
+    Argument(String),
+
+    /// Allocate less, or raise the limit that is named. The heap stays usable.
+    #[error("cannot allocate {}: PE {pe} has {} left {limit}", size(*requested), size(*available))]
+    OutOfMemory { pe: usize, requested: u64, available: u64, limit: String },
+
+    /// Correct the environment variable.
+    #[error("{name}={value:?} is not valid: expected {expected}")]
+    Setting { name: String, value: String, expected: String },
+
+    /// The PEs could not form a job.
+    #[error("the PEs did not meet: {0}")]
+    Meeting(String),
+
+    /// Make the same collective calls in the same order on every member. The team stays usable.
+    #[error("PEs disagree: PE {pe} called {call}, but PE {other_pe} called {other_call}")]
+    Mismatch { pe: usize, call: String, other_pe: usize, other_call: String },
+
+    /// Give each thread its own team or sync slot.
+    #[error("another thread is inside a collective on this team: give each thread its own team or sync slot")]
+    Busy,
+
+    /// A PE ended without leaving the world. The job cannot go on.
+    #[error("PE {pe} died while this PE waited for {waiting_for}")]
+    Died { pe: usize, waiting_for: String },
+
+    /// A PE dropped the world or team, or exited, while it was still needed.
+    #[error("PE {pe} has left, but this PE waits for {waiting_for}")]
+    Left { pe: usize, waiting_for: String },
+
+    /// A collective call failed on another PE, and so fails on all.
+    #[error("on PE {pe}: {cause}")]
+    OnPeer { pe: usize, cause: Box<Error> },
+
+    /// CUDA is missing or refused a call. Host memory works regardless.
+    #[error("{0}")]
+    Gpu(String),
+
+    /// The operating system refused a call.
+    #[error("cannot {action}: {cause}")]
+    System { action: String, cause: String },
+}
+
+/// A size as people read it, such as `1.5 GiB`.
+pub(crate) fn size(bytes: u64) -> impl std::fmt::Display {
+    ByteSize(bytes).display().iec()
+}
+
+/// Says what the library was doing when a system call failed.
+pub(crate) trait Doing<T> {
+    fn doing(self, action: &str) -> Result<T>;
+}
+
+impl<T, E: std::fmt::Display> Doing<T> for Result<T, E> {
+    fn doing(self, action: &str) -> Result<T> {
+        self.map_err(|cause| Error::System { action: action.into(), cause: cause.to_string() })
+    }
+}
+
+/// Returns [`Error::Argument`] with the formatted message unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($crate::error::argument(format_args!($($message)+)));
+        }
+    };
+}
+pub(crate) use require;
+
+#[cold]
+pub(crate) fn argument(message: std::fmt::Arguments) -> Error {
+    Error::Argument(message.to_string())
+}
+
+/// Checks that `count` elements at `offset` lie within `len` elements.
+#[inline(always)]
+pub(crate) fn check_range(offset: usize, count: usize, len: usize) -> Result<()> {
+    match offset.checked_add(count) {
+        Some(end) if end <= len => Ok(()),
+        _ => Err(Error::OutOfRange { offset, count, len }),
+    }
+}

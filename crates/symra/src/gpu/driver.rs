@@ -1,0 +1,157 @@
+//! The CUDA driver, loaded at run time, and one GPU's primary context.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+use cudarc::driver::sys::{self, CUresult};
+
+use crate::error::{Error, Result};
+
+/// The driver API that the embedded PTX and the calls here need.
+const OLDEST_DRIVER: i32 = 12000;
+
+pub(super) fn check(code: CUresult, action: &str) -> Result<()> {
+    code.result().map_err(|error| {
+        let cause = error.error_string().map(|text| text.to_string_lossy().into_owned()).unwrap_or_default();
+        Error::Gpu(format!("CUDA cannot {action}: {cause} ({code:?})"))
+    })
+}
+
+/// Calls a driver function that returns its result through a pointer.
+///
+/// # Safety
+/// `call` fills in the value if it succeeds.
+pub(super) unsafe fn ask<T>(action: &str, call: impl FnOnce(*mut T) -> CUresult) -> Result<T> {
+    let mut value = MaybeUninit::uninit();
+    // SAFETY: the caller's promise.
+    check(call(value.as_mut_ptr()), action).map(|()| unsafe { value.assume_init() })
+}
+
+/// The number of GPUs that this process can use. Having none, or no driver, is an error that says so.
+pub fn count() -> Result<usize> {
+    // SAFETY: plain queries, made only once the library is known to be there and new enough.
+    unsafe {
+        if !sys::is_culib_present() {
+            return Err(Error::Gpu(
+                "no NVIDIA driver is installed (libcuda.so.1 was not found); host memory needs none".into(),
+            ));
+        }
+        let version = ask("tell its version", |version| sys::cuDriverGetVersion(version))?;
+        if version < OLDEST_DRIVER {
+            let (major, minor) = (version / 1000, version % 1000 / 10);
+            return Err(Error::Gpu(format!("the NVIDIA driver supports CUDA {major}.{minor}, and symra needs 12.0")));
+        }
+        check(sys::cuInit(0), "start")?;
+        ask("count the GPUs", |count| sys::cuDeviceGetCount(count)).map(|count| count as usize)
+    }
+}
+
+pub(super) struct Device {
+    pub(super) ordinal: usize,
+    pub(super) uuid: [u8; 16],
+    pub(super) total_memory: usize,
+    pub(super) granule: usize,
+    id: sys::CUdevice,
+    context: sys::CUcontext,
+    /// Our own copies wait for none of the program's kernels, which may be waiting for us.
+    stream: sys::CUstream,
+}
+
+// SAFETY: driver handles can be used from any thread.
+unsafe impl Send for Device {}
+// SAFETY: as above.
+unsafe impl Sync for Device {}
+
+impl Device {
+    pub(super) fn open(ordinal: usize) -> Result<Self> {
+        let count = count()?;
+        if ordinal >= count {
+            return Err(Error::Gpu(format!("there is no GPU {ordinal}: this process sees {count}")));
+        }
+        // SAFETY: each call fills in the value that it is asked for.
+        unsafe {
+            let id = ask("find the GPU", |id| sys::cuDeviceGet(id, ordinal as i32))?;
+            let minimum = sys::CUmemAllocationGranularity_flags::CU_MEM_ALLOC_GRANULARITY_MINIMUM;
+            let mut device = Self {
+                ordinal,
+                uuid: ask("name the GPU", |uuid| sys::cuDeviceGetUuid_v2(uuid, id))?.bytes.map(|byte| byte as u8),
+                total_memory: ask("size the GPU", |bytes| sys::cuDeviceTotalMem_v2(bytes, id))?,
+                granule: ask("share this GPU's memory", |bytes| {
+                    sys::cuMemGetAllocationGranularity(bytes, &shareable(id), minimum)
+                })?,
+                id,
+                context: ask("open the GPU", |context| sys::cuDevicePrimaryCtxRetain(context, id))?,
+                stream: std::ptr::null_mut(),
+            };
+            let flags = sys::CUstream_flags::CU_STREAM_NON_BLOCKING as u32;
+            device.stream = device.with(|| ask("make a stream", |stream| sys::cuStreamCreate(stream, flags)))?;
+            Ok(device)
+        }
+    }
+
+    /// Runs driver calls in this GPU's context, and leaves the thread's own context as it was.
+    pub(super) fn with<R>(&self, calls: impl FnOnce() -> Result<R>) -> Result<R> {
+        // SAFETY: the context is retained, and the pop matches the push.
+        unsafe {
+            check(sys::cuCtxPushCurrent_v2(self.context), "enter the GPU's context")?;
+            let result = calls();
+            sys::cuCtxPopCurrent_v2(&mut std::ptr::null_mut());
+            result
+        }
+    }
+
+    pub(super) fn allocation_properties(&self) -> sys::CUmemAllocationProp {
+        shareable(self.id)
+    }
+
+    /// Runs one operation on our stream, to its end.
+    fn run(&self, action: &str, start: impl FnOnce(sys::CUstream) -> CUresult) -> Result<()> {
+        // SAFETY: the stream is ours.
+        self.with(|| {
+            check(start(self.stream), action)
+                .and_then(|()| check(unsafe { sys::cuStreamSynchronize(self.stream) }, action))
+        })
+    }
+
+    /// # Safety
+    /// Both ranges, each of host or GPU memory, are valid.
+    pub(super) unsafe fn copy(&self, from: *const c_void, to: *mut c_void, len: usize) -> Result<()> {
+        // SAFETY: the caller's promise.
+        let copy = |stream| unsafe { sys::cuMemcpyAsync(to as u64, from as u64, len, stream) };
+        if len == 0 { Ok(()) } else { self.run("copy", copy) }
+    }
+
+    /// # Safety
+    /// The range is GPU memory that nobody uses.
+    pub(super) unsafe fn zero(&self, address: u64, len: usize) -> Result<()> {
+        // SAFETY: the caller's promise.
+        self.run("zero memory", |stream| unsafe { sys::cuMemsetD8Async(address, 0, len, stream) })
+    }
+
+    pub(super) fn synchronize(&self) -> Result<()> {
+        // SAFETY: takes no arguments.
+        self.with(|| check(unsafe { sys::cuCtxSynchronize() }, "finish the GPU's work"))
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // SAFETY: both are ours, and not used again.
+        unsafe {
+            if !self.stream.is_null() {
+                let _ = self.with(|| check(sys::cuStreamDestroy_v2(self.stream), "destroy a stream"));
+            }
+            sys::cuDevicePrimaryCtxRelease_v2(self.id);
+        }
+    }
+}
+
+fn shareable(id: sys::CUdevice) -> sys::CUmemAllocationProp {
+    sys::CUmemAllocationProp {
+        type_: sys::CUmemAllocationType::CU_MEM_ALLOCATION_TYPE_PINNED,
+        requestedHandleTypes: sys::CUmemAllocationHandleType::CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+        location: sys::CUmemLocation { type_: sys::CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE, id },
+        // SAFETY: the remaining fields are integers and a pointer, for which zero asks for nothing.
+        ..unsafe { std::mem::zeroed() }
+    }
+}

@@ -1,0 +1,148 @@
+//! The memory under a GPU heap: CUDA's virtual memory management, shared by file descriptor, with an
+//! equal window of address space for each PE.
+
+use std::ops::Range;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
+use std::sync::Arc;
+
+use cudarc::driver::sys::{self, CUmemAllocationHandleType, CUresult};
+
+use super::driver::{Device, ask, check};
+use super::status::Status;
+use crate::collective::Kind;
+use crate::error::{Error, Result};
+use crate::heap::{Backing, Limits};
+use crate::job::Job;
+
+const BY_FILE: CUmemAllocationHandleType = CUmemAllocationHandleType::CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
+
+pub(super) struct DeviceMemory {
+    device: Arc<Device>,
+    me: usize,
+    n_pes: usize,
+    first: u64,
+    window: usize,
+    granule: usize,
+    /// Whose window each mapping is in, and where.
+    mapped: Vec<(usize, Range<usize>)>,
+    /// Tells kernels how long the heap is.
+    status: Option<Arc<Status>>,
+}
+
+impl DeviceMemory {
+    pub(super) fn reserve(
+        device: Arc<Device>,
+        job: &Job,
+        window: usize,
+        granule: usize,
+        status: Option<Arc<Status>>,
+    ) -> Result<Self> {
+        // SAFETY: fills in the address.
+        let reserve = || unsafe {
+            ask("reserve address space", |first| sys::cuMemAddressReserve(first, window * job.n_pes, granule, 0, 0))
+        };
+        let first = device.with(reserve)?;
+        Ok(Self { device, me: job.me, n_pes: job.n_pes, first, window, granule, mapped: Vec::new(), status })
+    }
+
+    pub(super) fn address(&self, pe: usize, offset: usize) -> u64 {
+        self.first + (pe * self.window + offset) as u64
+    }
+
+    /// Maps an allocation and lets go of its handle: the mapping keeps the memory alive.
+    fn map(&mut self, pe: usize, range: Range<usize>, handle: sys::CUmemGenericAllocationHandle) -> Result<()> {
+        let (address, len) = (self.address(pe, range.start), range.len());
+        let location = self.device.allocation_properties().location;
+        let access =
+            sys::CUmemAccessDesc { location, flags: sys::CUmemAccess_flags::CU_MEM_ACCESS_FLAGS_PROT_READWRITE };
+        // SAFETY: the range is reserved and unused, and the handle is ours.
+        unsafe {
+            let mapped = check(sys::cuMemMap(address, len, 0, handle, 0), "map GPU memory");
+            sys::cuMemRelease(handle);
+            mapped?;
+            self.mapped.push((pe, range));
+            check(sys::cuMemSetAccess(address, len, &access, 1), &format!("reach the GPU of PE {pe} from this one"))
+        }
+    }
+
+    fn unmap_from(&mut self, offset: usize) {
+        let unmapped: Vec<_> = self.mapped.extract_if(.., |(_, range)| range.start >= offset).collect();
+        for (pe, range) in unmapped {
+            // SAFETY: we mapped exactly this range.
+            let _ = self
+                .device
+                .with(|| check(unsafe { sys::cuMemUnmap(self.address(pe, range.start), range.len()) }, "unmap"));
+        }
+    }
+}
+
+impl Backing for DeviceMemory {
+    const ALLOC: Kind = Kind::GpuAlloc;
+    const FREE: Kind = Kind::GpuFree;
+
+    fn limits(&self) -> Limits {
+        Limits {
+            len: self.window,
+            granule: self.granule,
+            min_align: 256,
+            max_align: self.granule,
+            name: "of its GPU's memory",
+        }
+    }
+
+    /// A region is committed whole, so doubling stops early.
+    fn growth(len: usize) -> usize {
+        len.min(64 << 20)
+    }
+
+    fn create(&mut self, region: Range<usize>) -> Result<Arc<OwnedFd>> {
+        let device = self.device.clone();
+        // SAFETY: each call fills in the value that it is asked for, and the descriptor becomes ours.
+        device.with(|| unsafe {
+            let mut handle = 0;
+            let created = sys::cuMemCreate(&mut handle, region.len(), &device.allocation_properties(), 0);
+            if created == CUresult::CUDA_ERROR_OUT_OF_MEMORY {
+                let available = ask("tell its free memory", |free| sys::cuMemGetInfo_v2(free, &mut 0))? as u64;
+                let limit = format!("on GPU {}", device.ordinal);
+                return Err(Error::OutOfMemory { pe: self.me, requested: region.len() as u64, available, limit });
+            }
+            check(created, "allocate GPU memory")?;
+            let export = |fd: *mut RawFd| sys::cuMemExportToShareableHandle(fd.cast(), handle, BY_FILE, 0);
+            let file = ask("export GPU memory", export).map(|fd| Arc::new(OwnedFd::from_raw_fd(fd)));
+            self.map(self.me, region, handle).and(file)
+        })
+    }
+
+    fn map_peer(&mut self, pe: usize, region: Range<usize>, memory: OwnedFd) -> Result<()> {
+        let fd = memory.as_raw_fd() as usize as *mut _;
+        // SAFETY: fills in the handle. The descriptor is passed in place of a pointer.
+        let import =
+            || unsafe { ask("import GPU memory", |handle| sys::cuMemImportFromShareableHandle(handle, fd, BY_FILE)) };
+        self.device.clone().with(|| self.map(pe, region, import()?))
+    }
+
+    fn settle(&mut self, region: Range<usize>, keep: bool) {
+        if !keep {
+            self.unmap_from(region.start);
+        } else if let Some(status) = &self.status {
+            status.set_heap_len(region.end as u64);
+        }
+    }
+
+    fn prepare(&mut self, block: Range<usize>, zero: bool) -> Result<()> {
+        // SAFETY: the block is mapped, and no PE uses it yet.
+        if zero { unsafe { self.device.zero(self.address(self.me, block.start), block.len()) } } else { Ok(()) }
+    }
+
+    /// Peers have it mapped, so it is kept for later blocks.
+    fn discard(&mut self, _: Range<usize>) {}
+}
+
+impl Drop for DeviceMemory {
+    fn drop(&mut self) {
+        self.unmap_from(0);
+        // SAFETY: we reserved exactly this range.
+        let _ =
+            self.device.with(|| check(unsafe { sys::cuMemAddressFree(self.first, self.window * self.n_pes) }, "free"));
+    }
+}

@@ -1,0 +1,85 @@
+//! The flags with which kernels sync.
+//!
+//! A member's seat has a line for each member, which that member's kernels write to. Every write is
+//! awaited by the seat's owner, so a seat is free as soon as the owner's own kernels have ended. Round
+//! numbers live in the seat too, so a captured graph replays correctly.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Shared;
+use crate::collective::{Call, FIRST_ROUND, Kind, Rounds};
+use crate::error::{Error, Result};
+use crate::process::lock;
+
+/// `detail::Line` in `symra.cuh`.
+#[repr(C)]
+struct Line {
+    /// The address of this PE's flag in that member's seat.
+    their_flag: u64,
+    round: u64,
+    flag: u64,
+    pe: u64,
+}
+
+/// A team's state for syncs and barriers in kernels. See [`Gpu::team`](super::Gpu::team).
+pub struct GpuTeam {
+    shared: Arc<Shared>,
+    seat: Range<usize>,
+    handle: TeamHandle,
+}
+
+/// A kernel's `symra::Team` or `symra::SyncSlot`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct TeamHandle {
+    lines: u64,
+    status: u64,
+    my_pe: i32,
+    n_pes: i32,
+    one_device: u64,
+}
+
+impl GpuTeam {
+    pub(super) fn new(shared: Arc<Shared>, rounds: &Rounds) -> Result<Self> {
+        let mut turn = rounds.turn(Call::new(Kind::GpuTeam, 0))?;
+        let (me, len) = (rounds.job.me, rounds.pes.len() * size_of::<Line>());
+        let full = || Error::OutOfMemory { pe: me, requested: len as u64, available: 0, limit: "for GPU teams".into() };
+        let seat = lock(&shared.free_seats).take(len, 128).ok_or_else(full);
+        let team = seat.map(|seat| {
+            let handle = TeamHandle {
+                lines: shared.seats.address(me, seat.start),
+                status: shared.status.device_address(),
+                my_pe: rounds.me as i32,
+                n_pes: rounds.pes.len() as i32,
+                one_device: shared.one_device.into(),
+            };
+            Self { shared, seat, handle }
+        });
+        let offsets = turn.share(team.as_ref().map(|team| team.seat.start).map_err(Clone::clone))?;
+        let team = team?;
+
+        let own_flag = rounds.me * size_of::<Line>() + std::mem::offset_of!(Line, flag);
+        let line = |(&pe, offset): (&usize, usize)| Line {
+            their_flag: team.shared.seats.address(pe, offset + own_flag),
+            round: FIRST_ROUND,
+            flag: FIRST_ROUND,
+            pe: pe as u64,
+        };
+        let lines: Vec<Line> = rounds.pes.iter().zip(offsets).map(line).collect();
+        // SAFETY: the seat is `len` bytes long, and nobody writes to it before all have agreed.
+        turn.agree(unsafe { team.shared.device.copy(lines.as_ptr().cast(), team.handle.lines as _, len) })?;
+        Ok(team)
+    }
+
+    /// The argument for a kernel's `symra::Team` or `symra::SyncSlot`.
+    pub fn handle(&self) -> TeamHandle {
+        self.handle
+    }
+}
+
+impl Drop for GpuTeam {
+    fn drop(&mut self) {
+        lock(&self.shared.free_seats).give_back(self.seat.clone());
+    }
+}

@@ -1,0 +1,232 @@
+//! Collective allocation, for host and GPU memory alike.
+//!
+//! Every PE runs the same deterministic allocator on the same calls, so a block has the same offset on
+//! all. A heap is a row of regions: when nothing fits, each PE exports one more and imports everybody's.
+//! Whatever fails on one PE is undone on all.
+
+mod host;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::os::fd::OwnedFd;
+use std::sync::{Arc, Mutex};
+
+pub(crate) use host::Host;
+
+use crate::collective::{Call, Kind, Rounds, Turn};
+use crate::endpoint::Region;
+use crate::error::{Error, Result, require};
+use crate::job::Job;
+use crate::memory::Ranges;
+use crate::process::lock;
+
+/// A freed block of this size gives its memory back. Smaller ones are kept for reuse.
+const DISCARD_FROM: usize = 256 << 20;
+
+/// The memory under a heap. Ranges are offsets in the heap.
+pub(crate) trait Backing: Send {
+    const ALLOC: Kind;
+    const FREE: Kind;
+
+    /// The same on every PE.
+    fn limits(&self) -> Limits;
+    /// The least by which a heap of `len` bytes grows.
+    fn growth(len: usize) -> usize;
+    /// Makes and maps this PE's memory for a new region.
+    fn create(&mut self, region: Range<usize>) -> Result<Arc<OwnedFd>>;
+    fn map_peer(&mut self, pe: usize, region: Range<usize>, memory: OwnedFd) -> Result<()>;
+    /// Keeps the new region, or undoes whatever `create` and `map_peer` have done for it.
+    fn settle(&mut self, region: Range<usize>, keep: bool);
+    /// Makes sure that a block has memory behind it, and zeroes it if asked to.
+    fn prepare(&mut self, block: Range<usize>, zero: bool) -> Result<()>;
+    /// May give the memory behind an unused block back.
+    fn discard(&mut self, block: Range<usize>);
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// The longest that the heap can be: a multiple of `granule`.
+    pub(crate) len: usize,
+    pub(crate) granule: usize,
+    pub(crate) min_align: usize,
+    pub(crate) max_align: usize,
+    /// Completes "PE 1 has 3 GiB left ...".
+    pub(crate) name: &'static str,
+}
+
+pub(crate) struct Heap<B> {
+    /// Held for the whole of a collective call.
+    books: Mutex<Books<B>>,
+    /// Blocks dropped here that the other PEs have not heard of. Held only for moments.
+    dropped: Mutex<Vec<usize>>,
+    pub(crate) job: Arc<Job>,
+}
+
+struct Books<B> {
+    backing: B,
+    len: usize,
+    free: Ranges,
+    live: HashMap<usize, Block>,
+    regions: Vec<Region>,
+}
+
+struct Block {
+    len: usize,
+    /// How many PEs are known to have dropped it.
+    dropped_by: usize,
+}
+
+impl<B: Backing> Heap<B> {
+    pub(crate) fn new(job: Arc<Job>, backing: B) -> Self {
+        let books = Books { backing, len: 0, free: Ranges::default(), live: HashMap::new(), regions: Vec::new() };
+        Self { books: books.into(), dropped: Mutex::default(), job }
+    }
+
+    /// Returns the block's offset, once it is ready on every PE.
+    pub(crate) fn alloc(&self, world: &Rounds, bytes: usize, align: usize, zero: bool) -> Result<usize> {
+        require!(align.is_power_of_two(), "the alignment {align} is not a power of two");
+        let mut turn = world.turn(Call::new(B::ALLOC, bytes).with(align.ilog2() as usize))?;
+        let books = &mut *lock(&self.books);
+        let Limits { min_align, max_align, .. } = books.backing.limits();
+        let len = bytes.max(1).checked_next_multiple_of(min_align).unwrap_or(usize::MAX);
+        let align = align.max(if len < 16 << 10 { min_align } else { 4096 });
+
+        // One round suffices if the block fits and no PE has dropped anything.
+        let block =
+            (align <= max_align && lock(&self.dropped).is_empty()).then(|| books.free.take(len, align)).flatten();
+        let ready = block.clone().is_some_and(|block| books.backing.prepare(block, zero).is_ok());
+        let ready = turn.step(ready.into()).map(|()| turn.notes().all(|ready| ready != 0));
+        match block {
+            Some(block) if ready == Ok(true) => return Ok(books.record(block)),
+            Some(block) => books.release(block),
+            None => {}
+        }
+        ready?;
+        require!(align <= max_align, "the alignment {align} is above the heap's largest, {max_align}");
+
+        self.reclaim(&mut turn, books)?;
+        let block = books.take(&mut turn, len, align)?;
+        if let Err(error) = turn.agree(books.backing.prepare(block.clone(), zero)) {
+            books.backing.discard(block.clone());
+            books.free.give_back(block);
+            return Err(error);
+        }
+        Ok(books.record(block))
+    }
+
+    /// Frees a block once every PE has asked to.
+    pub(crate) fn free(&self, world: &Rounds, offset: usize) -> Result<()> {
+        world.turn(Call::new(B::FREE, offset))?.step(0)?;
+        lock(&self.books).forget(offset);
+        Ok(())
+    }
+
+    /// The length of the live block that starts at an offset.
+    pub(crate) fn block_len(&self, offset: usize) -> Option<usize> {
+        lock(&self.books).live.get(&offset).map(|block| block.len)
+    }
+
+    /// Tells each other what was dropped, and frees what every PE has dropped.
+    fn reclaim(&self, turn: &mut Turn, books: &mut Books<B>) -> Result<()> {
+        const PER_ROUND: usize = 8192;
+        let mut dropped = std::mem::take(&mut *lock(&self.dropped));
+        loop {
+            let lists = turn.share(Ok(dropped.split_off(dropped.len().saturating_sub(PER_ROUND))))?;
+            for offset in lists.iter().flatten() {
+                let Some(block) = books.live.get_mut(offset) else { continue };
+                block.dropped_by += 1;
+                if block.dropped_by == self.job.n_pes {
+                    books.forget(*offset);
+                }
+            }
+            if lists.iter().all(|list| list.len() < PER_ROUND) {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// A block that an array owns. Dropping it marks it as dropped here, without waiting for anybody.
+pub(crate) struct OwnedBlock<B> {
+    heap: Arc<Heap<B>>,
+    /// `None` once it has been freed.
+    offset: Option<usize>,
+}
+
+impl<B: Backing> OwnedBlock<B> {
+    pub(crate) fn new(heap: Arc<Heap<B>>, offset: usize) -> Self {
+        Self { heap, offset: Some(offset) }
+    }
+
+    /// Frees it together with every other PE. If that fails, it is dropped.
+    pub(crate) fn free(mut self, heap: &Arc<Heap<B>>, world: &Rounds) -> Result<()> {
+        require!(Arc::ptr_eq(&self.heap, heap), "the array belongs to another heap");
+        self.offset.map_or(Ok(()), |offset| heap.free(world, offset)).map(|()| self.offset = None)
+    }
+}
+
+impl<B> Drop for OwnedBlock<B> {
+    fn drop(&mut self) {
+        lock(&self.heap.dropped).extend(self.offset);
+    }
+}
+
+impl<B: Backing> Books<B> {
+    fn record(&mut self, block: Range<usize>) -> usize {
+        self.live.insert(block.start, Block { len: block.len(), dropped_by: 0 });
+        block.start
+    }
+
+    fn forget(&mut self, offset: usize) {
+        if let Some(block) = self.live.remove(&offset) {
+            self.release(offset..offset + block.len);
+        }
+    }
+
+    fn release(&mut self, block: Range<usize>) {
+        if block.len() >= DISCARD_FROM {
+            self.backing.discard(block.clone());
+        }
+        self.free.give_back(block);
+    }
+
+    /// Takes a range, after growing the heap if need be. All PEs decide alike.
+    fn take(&mut self, turn: &mut Turn, len: usize, align: usize) -> Result<Range<usize>> {
+        if let Some(block) = self.free.take(len, align) {
+            return Ok(block);
+        }
+        let (limits, start) = (self.backing.limits(), self.free.free_from(self.len));
+        let (pe, available) = (turn.rounds.job.me, limits.len - start);
+        let full =
+            Error::OutOfMemory { pe, requested: len as u64, available: available as u64, limit: limits.name.into() };
+        if len > available {
+            return Err(full);
+        }
+        let end =
+            (start + len + align).max(self.len + B::growth(self.len)).next_multiple_of(limits.granule).min(limits.len);
+        if end > self.len {
+            self.grow(turn, self.len..end)?;
+        }
+        self.free.take(len, align).ok_or(full)
+    }
+
+    fn grow(&mut self, turn: &mut Turn, range: Range<usize>) -> Result<()> {
+        self.regions.push(add_region(turn, &mut self.backing, range.clone())?);
+        self.len = range.end;
+        self.free.give_back(range);
+        Ok(())
+    }
+}
+
+/// Gives every PE memory at `range`, and maps everybody's.
+pub(crate) fn add_region(turn: &mut Turn, backing: &mut impl Backing, range: Range<usize>) -> Result<Region> {
+    let job = &turn.rounds.job;
+    let region = backing.create(range.clone()).and_then(|memory| job.endpoint.export(memory, range.len()));
+    let mapped =
+        turn.share(region.as_ref().map(|region| region.descriptor).map_err(Error::clone)).and_then(|descriptors| {
+            let map = |pe| backing.map_peer(pe, range.clone(), job.endpoint.import(&descriptors[pe])?);
+            turn.agree(job.others().try_for_each(map))
+        });
+    backing.settle(range, mapped.is_ok());
+    mapped.and(region)
+}

@@ -1,0 +1,146 @@
+//! The library's own shared memory: one region for each PE, which every other PE maps.
+//!
+//! It starts with a header. The rest is a pool of *seats*: a PE takes one, without asking anybody, for
+//! each team that it joins. The region is sparse, so only the pages that are used cost memory.
+
+use std::ops::Range;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
+
+use super::Presence;
+use crate::error::{Error, Result};
+use crate::flags::{Doorbell, Notice};
+use crate::memory::{GRANULE, MemoryFile, Ranges, Windows, budget};
+use crate::process::lock;
+
+/// Enough for more than ten thousand teams.
+const POOL: usize = 4 << 30;
+
+/// Keeps a value from sharing a cache line, or the pair of lines that is fetched together.
+#[repr(C, align(128))]
+struct Apart<T>(T);
+
+#[repr(C)]
+struct Header {
+    presence: Apart<Presence>,
+    /// Rung when a lock that lives on this PE is released.
+    locks: Apart<Doorbell>,
+    notices: [Notice; 64],
+}
+
+/// The start of every seat.
+#[repr(C, align(128))]
+pub(crate) struct SeatHeader {
+    /// The team uses its first member's.
+    pub(crate) doorbell: Doorbell,
+    /// Not zero once the owner has dropped the team.
+    pub(crate) closed: AtomicU32,
+    /// How many members will never touch this seat again.
+    pub(crate) released: AtomicU32,
+}
+
+/// A range of this PE's control memory, taken from the pool.
+pub(crate) type Seat = Range<usize>;
+
+pub(crate) struct Control {
+    me: usize,
+    len: usize,
+    file: MemoryFile,
+    windows: Windows,
+    bases: Box<[usize]>,
+    pool: Mutex<Pool>,
+    posting: Mutex<()>,
+}
+
+struct Pool {
+    free: Ranges,
+    /// Seats of dropped teams, each with the number of members that must release it.
+    retired: Vec<(Seat, u32)>,
+}
+
+impl Control {
+    pub(super) fn new(me: usize, n_pes: usize, address_space: usize) -> Result<Self> {
+        let windows = Windows::reserve(n_pes, POOL.min(address_space), GRANULE)?;
+        let len = windows.len().min(budget::file_len().max(GRANULE) / GRANULE * GRANULE);
+        let pool = Mutex::new(Pool { free: Ranges::new(size_of::<Header>()..len), retired: Vec::new() });
+        let file = MemoryFile::new(c"symra-control", len)?;
+        let control = Self { me, len, file, bases: windows.bases(), windows, pool, posting: Mutex::new(()) };
+        control.map(me, control.file.0.as_fd())?;
+        Ok(control)
+    }
+
+    pub(super) fn file(&self) -> Arc<OwnedFd> {
+        self.file.0.clone()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Keeps seats within what every PE can map.
+    pub(super) fn shrink_to(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub(super) fn map(&self, pe: usize, file: BorrowedFd) -> Result<()> {
+        self.windows.map(pe, 0..self.len, file)
+    }
+
+    pub(crate) fn address(&self, pe: usize, offset: usize) -> usize {
+        self.bases[pe] + offset
+    }
+
+    #[inline]
+    fn header(&self, pe: usize) -> &Header {
+        // SAFETY: mapped since the job was joined, made of atomics, and valid when zeroed.
+        unsafe { &*(self.bases[pe] as *const Header) }
+    }
+
+    pub(crate) fn presence(&self, pe: usize) -> &Presence {
+        &self.header(pe).presence.0
+    }
+
+    #[inline]
+    pub(crate) fn lock_doorbell(&self, pe: usize) -> &Doorbell {
+        &self.header(pe).locks.0
+    }
+
+    /// Posts a value for `readers` PEs. Fails while all of this PE's notices are still being read.
+    pub(crate) fn try_post(&self, key: u64, value: u64, readers: usize) -> bool {
+        let _one_at_a_time = lock(&self.posting);
+        self.header(self.me).notices.iter().any(|notice| notice.try_post(key, value, readers))
+    }
+
+    pub(crate) fn take_notice(&self, pe: usize, key: u64) -> Option<u64> {
+        self.header(pe).notices.iter().find_map(|notice| notice.take(key))
+    }
+
+    /// Takes a seat, whose contents are whatever its last team left.
+    pub(crate) fn take_seat(&self, len: usize) -> Result<Seat> {
+        let Pool { free, retired } = &mut *lock(&self.pool);
+        retired.retain(|(seat, members)| {
+            // SAFETY: every seat starts with a header.
+            let header = unsafe { &*(self.address(self.me, seat.start) as *const SeatHeader) };
+            // Acquire: pairs with each member's Release, its last touch of the seat.
+            let in_use = header.released.load(Ordering::Acquire) < *members;
+            if !in_use {
+                free.give_back(seat.clone());
+            }
+            in_use
+        });
+        match free.take(len, align_of::<SeatHeader>()) {
+            Some(seat) if seat.end <= self.len => Ok(seat),
+            beyond => {
+                beyond.into_iter().for_each(|seat| free.give_back(seat));
+                let limit = "for teams and sync slots: drop those that are done with, on every member".into();
+                Err(Error::OutOfMemory { pe: self.me, requested: len as u64, available: 0, limit })
+            }
+        }
+    }
+
+    /// Returns a seat to the pool as soon as `members` have released it.
+    pub(crate) fn retire_seat(&self, seat: Seat, members: usize) {
+        lock(&self.pool).retired.push((seat, members as u32));
+    }
+}

@@ -1,0 +1,165 @@
+//! What a world's teams, contexts and arrays share: who the PEs are, and where their memory is mapped.
+
+mod control;
+mod peers;
+
+use std::os::fd::AsFd;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustix::thread::{CpuSet, sched_getaffinity};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use control::{Control, Seat, SeatHeader};
+pub(crate) use peers::{Alarm, Peers, Presence};
+
+use crate::bootstrap::meet;
+use crate::endpoint::{Descriptor, Endpoint, Region};
+use crate::error::{Doing, Error, Result, require};
+use crate::memory::{GRANULE, Segment, Windows, budget};
+use crate::{MAX_PES, Settings};
+
+const MEETING_TIMEOUT: Duration = Duration::from_secs(300);
+
+pub(crate) struct Job {
+    pub(crate) me: usize,
+    pub(crate) n_pes: usize,
+    /// The PEs outnumber the cores that they may use.
+    pub(crate) crowded: bool,
+    /// Dropped before the memory below, which its thread reads.
+    pub(crate) endpoint: Endpoint,
+    pub(crate) peers: Arc<Peers>,
+    pub(crate) control: Control,
+    pub(crate) heap: Segment,
+    pub(crate) heap_windows: Windows,
+    /// The least that any PE's heap can grow to.
+    pub(crate) heap_limit: usize,
+    /// Every PE's heap starts at a multiple of this.
+    pub(crate) heap_align: usize,
+    _control_region: Region,
+}
+
+/// What a PE tells the others when they meet.
+#[derive(Serialize, Deserialize)]
+struct Card {
+    control: Descriptor,
+    heap_limit: usize,
+    heap_align: usize,
+    /// One bit for each core that it may run on.
+    cores: Vec<u64>,
+}
+
+/// Where bytes lie in symmetric memory, in a form that any PE can resolve.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Place(usize);
+
+impl Job {
+    /// Meets the other PEs and maps their control memory.
+    pub(crate) fn join(settings: &Settings) -> Result<Arc<Self>> {
+        let (me, n_pes) = identity(settings)?;
+        let endpoint = Endpoint::new()?;
+        let share = budget::address_space() / n_pes;
+        let mut control = Control::new(me, n_pes, share / 16)?;
+        let wanted = settings.heap_limit.unwrap_or(share / 2).min(budget::beyond_all_memory());
+        let heap_windows = Windows::reserve(n_pes, wanted, GRANULE)?;
+        let region = endpoint.export(control.file(), control.len())?;
+
+        let card = Card {
+            control: region.descriptor,
+            heap_limit: wanted.next_multiple_of(GRANULE).min(heap_windows.len()),
+            heap_align: heap_windows.align(),
+            cores: own_cores()?,
+        };
+        let cards = match settings.ticket.filter(|_| n_pes > 1) {
+            Some(ticket) => meet(&ticket, me, n_pes, &card, settings.meeting_timeout.unwrap_or(MEETING_TIMEOUT))?,
+            None => vec![card],
+        };
+        let least = |of: fn(&Card) -> usize| cards.iter().map(of).fold(usize::MAX, usize::min);
+        control.shrink_to(least(|card| card.control.len));
+        let job = Self {
+            me,
+            n_pes,
+            crowded: count_cores(&cards) < n_pes,
+            endpoint,
+            peers: Arc::default(),
+            control,
+            heap: Segment::new(heap_windows.bases(), me, 0),
+            heap_windows,
+            heap_limit: least(|card| card.heap_limit),
+            heap_align: least(|card| card.heap_align),
+            _control_region: region,
+        };
+        for pe in job.others() {
+            let failed = |error| Error::Meeting(format!("PE {me} could not reach PE {pe}: {error}"));
+            job.connect(pe, &cards[pe]).map_err(failed)?;
+        }
+        Ok(Arc::new(job))
+    }
+
+    fn connect(&self, pe: usize, card: &Card) -> Result<()> {
+        self.control.map(pe, self.endpoint.import(&card.control)?.as_fd())?;
+        let (peers, presence) = (self.peers.clone(), &raw const *self.control.presence(pe) as usize);
+        // SAFETY: the endpoint, whose thread runs this, is dropped before the control memory.
+        self.endpoint.watch(&card.control, move || peers.hung_up(pe, unsafe { &*(presence as *const Presence) }))
+    }
+
+    pub(crate) fn others(&self) -> impl Iterator<Item = usize> + use<> {
+        let (me, n_pes) = (self.me, self.n_pes);
+        // Each starts after itself, so that they do not all turn to the same PE at once.
+        (1..n_pes).map(move |step| (me + step) % n_pes)
+    }
+
+    /// The segment and offset of `bytes` bytes at a local address, if they are symmetric.
+    #[inline(always)]
+    pub(crate) fn locate(&self, address: usize, bytes: usize) -> Option<(&Segment, usize)> {
+        Some((&self.heap, self.heap.offset_of(address, bytes)?))
+    }
+
+    /// Why [`locate`](Self::locate) found nothing.
+    #[cold]
+    pub(crate) fn not_symmetric(&self, address: usize, bytes: usize) -> Error {
+        let why = match self.locate(address, 0) {
+            Some(_) => "they run past the end of the heap",
+            None => "they are not in the symmetric heap",
+        };
+        Error::NotSymmetric { address, bytes, why: why.into() }
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, address: *const u8, bytes: usize) -> Option<Place> {
+        self.heap.offset_of(address as usize, bytes).map(Place)
+    }
+
+    #[inline]
+    pub(crate) fn resolve(&self, place: Place, pe: usize) -> *mut u8 {
+        (self.heap.bases()[pe] + place.0) as *mut u8
+    }
+}
+
+fn identity(settings: &Settings) -> Result<(usize, usize)> {
+    let (pe, n_pes) = match (settings.pe, settings.n_pes) {
+        (None, None | Some(1)) if settings.ticket.is_none() => (0, 1),
+        (Some(pe), Some(n_pes)) if n_pes == 1 || settings.ticket.is_some() => (pe, n_pes),
+        _ => {
+            let why = "SYMRA_PE, SYMRA_N_PES and SYMRA_TICKET go together: start the program with `symra run -n N`";
+            return Err(Error::Meeting(why.into()));
+        }
+    };
+    require!((1..=MAX_PES).contains(&n_pes), "a job has 1 to {MAX_PES} PEs, not {n_pes}");
+    if pe >= n_pes {
+        return Err(Error::NoSuchPe { pe, n_pes });
+    }
+    Ok((pe, n_pes))
+}
+
+fn own_cores() -> Result<Vec<u64>> {
+    let allowed = sched_getaffinity(None).doing("read this PE's cores")?;
+    let word = |first: usize| (0..64).map(|bit| u64::from(allowed.is_set(first + bit)) << bit).sum();
+    Ok((0..CpuSet::MAX_CPU).step_by(64).map(word).collect())
+}
+
+fn count_cores(cards: &[Card]) -> usize {
+    let union = |word: usize| cards.iter().fold(0, |union, card| union | card.cores[word]);
+    (0..CpuSet::MAX_CPU / 64).map(|word| union(word).count_ones() as usize).sum()
+}

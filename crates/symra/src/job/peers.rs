@@ -1,0 +1,79 @@
+//! Which PEs have left or died.
+//!
+//! A PE says in its control memory that it has left. The kernel says, by closing its sockets, that its
+//! process has ended. One that ends without having left has died; one that is merely stopped has not.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock, Weak};
+use std::time::Duration;
+
+use crate::process::lock;
+
+/// Zero while the PE takes part.
+#[repr(transparent)]
+pub(crate) struct Presence(AtomicU64);
+
+const LEFT: u64 = 1;
+/// The high half holds the exit status.
+const ENDS_JOB: u64 = 2;
+
+impl Presence {
+    pub(crate) fn leave(&self) {
+        // Release: pairs with the Acquire in `has_left`, so all that the PE did is seen first.
+        let _ = self.0.compare_exchange(0, LEFT, Ordering::Release, Ordering::Relaxed);
+    }
+
+    pub(crate) fn has_left(&self) -> bool {
+        self.0.load(Ordering::Acquire) == LEFT
+    }
+
+    /// Has every other PE exit with this status as soon as this process has ended.
+    pub(crate) fn end_job(&self, status: i32) {
+        self.0.store(ENDS_JOB | u64::from(status as u32) << 32, Ordering::Release);
+    }
+}
+
+/// Something that must hear at once that a PE is gone, since it cannot ask: a waiting kernel.
+pub(crate) trait Alarm: Send + Sync {
+    fn gone(&self, pe: usize, died: bool);
+}
+
+#[derive(Default)]
+pub(crate) struct Peers {
+    first_death: OnceLock<usize>,
+    alarms: Mutex<Vec<Weak<dyn Alarm>>>,
+}
+
+impl Peers {
+    pub(crate) fn first_death(&self) -> Option<usize> {
+        self.first_death.get().copied()
+    }
+
+    pub(crate) fn add_alarm(&self, alarm: Weak<dyn Alarm>) {
+        let mut alarms = lock(&self.alarms);
+        alarms.retain(|alarm| alarm.strong_count() > 0);
+        alarms.push(alarm);
+    }
+
+    pub(super) fn hung_up(&self, pe: usize, presence: &Presence) {
+        let presence = presence.0.load(Ordering::Acquire);
+        if presence & ENDS_JOB != 0 {
+            exit_now((presence >> 32) as i32);
+        }
+        if presence != LEFT {
+            let _ = self.first_death.set(pe);
+        }
+        lock(&self.alarms).iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, presence != LEFT));
+    }
+}
+
+/// Flushes C's streams and exits. Exit handlers are skipped: the program's threads are still running.
+fn exit_now(status: i32) -> ! {
+    // On a thread of its own, since a thread that is blocked in a read holds its stream's lock.
+    let (flushed, done) = std::sync::mpsc::channel();
+    // SAFETY: a null stream stands for all.
+    let _ = std::thread::Builder::new().spawn(move || flushed.send(unsafe { libc::fflush(std::ptr::null_mut()) }));
+    let _ = done.recv_timeout(Duration::from_secs(1));
+    // SAFETY: always allowed.
+    unsafe { libc::_exit(status) }
+}

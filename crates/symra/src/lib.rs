@@ -1,0 +1,60 @@
+//! Processes (PEs) that read and write each other's CPU and GPU memory directly.
+//!
+//! ```
+//! # fn main() -> symra::Result<()> {
+//! let world = symra::init()?;
+//! let gathered = world.alloc::<i32>(world.n_pes())?;
+//! for pe in world.pes() {
+//!     gathered.put(pe, world.my_pe(), &[10 + world.my_pe() as i32])?;
+//! }
+//! world.barrier()?;
+//! assert_eq!(gathered.to_vec()[0], 10);
+//! # Ok(()) }
+//! ```
+//!
+//! Start it as four PEs with `symra run -n 4 PROGRAM`. Started alone, it is a job of one PE.
+//!
+//! - [`World`] is the job. It allocates symmetric arrays ([`Sym`]), which every PE has a copy of.
+//! - [`Slice`] has the operations on them: put, get, atomics, signals, waits and locks.
+//! - [`Team`] has the collectives, and [`Context`] has order and completion.
+//! - [`gpu`] has the heap that kernels use.
+
+#![warn(missing_docs)]
+
+mod bootstrap;
+mod buffer;
+mod collective;
+mod context;
+mod element;
+mod endpoint;
+mod error;
+mod flags;
+pub mod gpu;
+mod heap;
+mod job;
+mod memory;
+mod process;
+mod settings;
+mod slice;
+mod team;
+mod transport;
+mod wait;
+mod world;
+
+pub use half::{bf16, f16};
+
+pub use bootstrap::Ticket;
+pub use buffer::{InPlace, Input, Lasting, Raw, Sink, Source};
+pub use collective::{Kernel, Number, Op};
+pub use context::{Context, Scope};
+pub use element::{Element, Integer, Word};
+pub use error::{Error, Result};
+pub use settings::{MAX_PES, Settings, Variable, parse_size};
+pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
+pub use team::{SyncSlot, Team};
+pub use world::World;
+
+/// Joins the job that this process was started in, or makes a job of one PE.
+pub fn init() -> Result<World> {
+    World::join(&Settings::from_env()?)
+}

@@ -1,0 +1,12 @@
+//! Host memory and address space. Nothing here talks to another PE.
+
+pub(crate) mod budget;
+mod file;
+mod ranges;
+mod segment;
+mod windows;
+
+pub(crate) use {file::MemoryFile, ranges::Ranges, segment::Segment, windows::Windows};
+
+/// The unit in which heaps grow: a huge page on the host, and CUDA's usual granularity.
+pub(crate) const GRANULE: usize = 2 << 20;

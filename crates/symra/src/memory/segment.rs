@@ -1,0 +1,56 @@
+//! The address computation behind every operation on a mapped peer.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::error::{Error, Result};
+
+/// A span of memory that every PE has, and where each PE's copy lies in this address space.
+///
+/// It does not own the memory. Its first `len` bytes are mapped for every PE.
+#[derive(Default)]
+pub(crate) struct Segment {
+    local: usize,
+    len: AtomicUsize,
+    bases: Box<[usize]>,
+}
+
+impl Segment {
+    pub(crate) fn new(bases: Box<[usize]>, me: usize, len: usize) -> Self {
+        Self { local: bases[me], len: len.into(), bases }
+    }
+
+    /// Call it once the new bytes are mapped for every PE.
+    pub(crate) fn grow_to(&self, len: usize) {
+        // Release: pairs with the Acquire in `len`.
+        self.len.store(len, Ordering::Release);
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len.load(Ordering::Acquire)
+    }
+
+    pub(crate) fn bases(&self) -> &[usize] {
+        &self.bases
+    }
+
+    #[inline(always)]
+    pub(crate) fn local(&self, offset: usize) -> *mut u8 {
+        (self.local + offset) as *mut u8
+    }
+
+    #[inline(always)]
+    pub(crate) fn on(&self, pe: usize, offset: usize) -> Result<*mut u8> {
+        match self.bases.get(pe) {
+            Some(base) => Ok((base + offset) as *mut u8),
+            None => Err(Error::NoSuchPe { pe, n_pes: self.bases.len() }),
+        }
+    }
+
+    /// The offset of `bytes` bytes at a local address, if they all lie in this segment.
+    #[inline(always)]
+    pub(crate) fn offset_of(&self, address: usize, bytes: usize) -> Option<usize> {
+        let (offset, len) = (address.wrapping_sub(self.local), self.len());
+        (offset < len && bytes <= len - offset).then_some(offset)
+    }
+}

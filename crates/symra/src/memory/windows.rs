@@ -1,0 +1,94 @@
+//! Address space that is reserved once, with an equal window for each PE, so that pointers never move.
+
+use std::ffi::c_void;
+use std::ops::Range;
+use std::os::fd::BorrowedFd;
+
+use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap, mmap_anonymous, munmap};
+
+use super::GRANULE;
+use crate::error::{Doing, Result};
+
+pub(crate) struct Windows {
+    reserved: Range<usize>,
+    first: usize,
+    count: usize,
+    len: usize,
+    align: usize,
+}
+
+const UNUSED: MapFlags = MapFlags::PRIVATE.union(MapFlags::NORESERVE);
+
+impl Windows {
+    /// Reserves `count` windows of `wanted` bytes, or of less, down to `least`, where the address
+    /// space is smaller than it seems (valgrind, 39-bit kernels).
+    pub(crate) fn reserve(count: usize, wanted: usize, least: usize) -> Result<Self> {
+        let align = (1 << (wanted / 16).max(1).ilog2()).clamp(GRANULE, 1 << 30);
+        let len = wanted.max(1).next_multiple_of(align);
+        let total = len * count + align;
+        // SAFETY: a new mapping at an address that the kernel picks.
+        let start = match unsafe { mmap_anonymous(std::ptr::null_mut(), total, ProtFlags::empty(), UNUSED) } {
+            Ok(start) => start as usize,
+            Err(_) if wanted / 2 >= least => return Self::reserve(count, wanted / 2, least),
+            Err(error) => return Err(error).doing("reserve address space (see `ulimit -v`)"),
+        };
+        let windows = Self { reserved: start..start + total, first: start.next_multiple_of(align), count, len, align };
+        advise(start, total, Advice::LinuxDontDump);
+        Ok(windows)
+    }
+
+    /// The length of each window.
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Every window starts at a multiple of this.
+    pub(crate) fn align(&self) -> usize {
+        self.align
+    }
+
+    pub(crate) fn bases(&self) -> Box<[usize]> {
+        (0..self.count).map(|pe| self.address(pe, &(0..0))).collect()
+    }
+
+    /// Maps the start of a file over a part of a window that is not in use. Core dumps skip it.
+    pub(crate) fn map(&self, pe: usize, range: Range<usize>, file: BorrowedFd) -> Result<()> {
+        let address = self.address(pe, &range);
+        let access = ProtFlags::READ | ProtFlags::WRITE;
+        // SAFETY: the range lies in our reservation, into which Rust holds no references.
+        unsafe { mmap(address as *mut c_void, range.len(), access, MapFlags::SHARED | MapFlags::FIXED, file, 0) }
+            .doing("map shared memory")?;
+        advise(address, range.len(), Advice::LinuxDontDump);
+        Ok(())
+    }
+
+    /// Undoes `map`, and keeps the address space.
+    pub(crate) fn unmap(&self, pe: usize, range: Range<usize>) {
+        let address = self.address(pe, &range);
+        // SAFETY: as in `map`. On failure the old mapping stays, until the next `map` replaces it.
+        let _ = unsafe { mmap_anonymous(address as _, range.len(), ProtFlags::empty(), UNUSED | MapFlags::FIXED) };
+        advise(address, range.len(), Advice::LinuxDontDump);
+    }
+
+    /// Says whether core dumps hold a part of a window. Dumping sparse memory would commit it.
+    pub(crate) fn dump(&self, pe: usize, range: Range<usize>, dump: bool) {
+        advise(self.address(pe, &range), range.len(), if dump { Advice::LinuxDoDump } else { Advice::LinuxDontDump });
+    }
+
+    fn address(&self, pe: usize, range: &Range<usize>) -> usize {
+        assert!(pe < self.count && range.end <= self.len);
+        self.first + pe * self.len + range.start
+    }
+}
+
+impl Drop for Windows {
+    fn drop(&mut self) {
+        // SAFETY: whatever points into the windows keeps them alive.
+        let _ = unsafe { munmap(self.reserved.start as *mut c_void, self.reserved.len()) };
+    }
+}
+
+fn advise(address: usize, len: usize, advice: Advice) {
+    // SAFETY: advice on dumping changes no contents.
+    let _ = unsafe { madvise(address as *mut c_void, len, advice) };
+}

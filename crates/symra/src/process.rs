@@ -1,0 +1,105 @@
+//! What must happen when this process forks or exits.
+//!
+//! A forked child is not a PE. It must neither hold the parent's sockets open, which would hide the
+//! parent's death, nor write to the parent's memory, nor say on exit that the parent has left.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ffi::{c_int, c_void};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Event {
+    /// In the child, before `fork` returns.
+    Forked,
+    /// `exit(0)`, or a return of 0 from `main`.
+    CleanExit,
+}
+
+type Actions = BTreeMap<u64, (Event, Box<dyn Fn() + Send>)>;
+
+static ACTIONS: Mutex<Actions> = Mutex::new(BTreeMap::new());
+
+thread_local! {
+    /// Held across `fork`, so that the child finds the table whole.
+    static FORKING: RefCell<Option<MutexGuard<'static, Actions>>> = const { RefCell::new(None) };
+}
+
+/// An action that runs at an event, until this is dropped.
+pub(crate) struct Hook {
+    key: u64,
+    origin: Origin,
+}
+
+impl Hook {
+    pub(crate) fn new(event: Event, action: impl Fn() + Send + 'static) -> Self {
+        static INSTALL: Once = Once::new();
+        // SAFETY: the handlers are plain functions that live as long as the process.
+        INSTALL.call_once(|| unsafe {
+            libc::pthread_atfork(Some(before_fork), Some(in_parent), Some(in_child));
+            on_exit(at_exit, std::ptr::null_mut());
+        });
+        let mut actions = lock(&ACTIONS);
+        let key = actions.last_key_value().map_or(0, |(last, _)| last + 1);
+        actions.insert(key, (event, Box::new(action)));
+        Self { key, origin: Origin::here() }
+    }
+}
+
+impl Drop for Hook {
+    fn drop(&mut self) {
+        if self.origin.is_here() {
+            // Dropped after the lock is released: an action may own other hooks.
+            let _action = lock(&ACTIONS).remove(&self.key);
+        }
+    }
+}
+
+/// The process in which a value was made, as opposed to a child that inherited a copy.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin(u32);
+
+impl Origin {
+    pub(crate) fn here() -> Self {
+        Self(std::process::id())
+    }
+
+    pub(crate) fn is_here(self) -> bool {
+        self.0 == std::process::id()
+    }
+}
+
+/// Locks a mutex. No critical section of ours runs a caller's code, so poison means nothing.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+unsafe extern "C" {
+    /// glibc's `atexit` that also passes the exit status.
+    fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+}
+
+fn run(actions: &Actions, now: Event) {
+    actions.values().filter(|(event, _)| *event == now).for_each(|(_, action)| action());
+}
+
+extern "C" fn before_fork() {
+    let _ = FORKING.try_with(|held| held.replace(Some(lock(&ACTIONS))));
+}
+
+extern "C" fn in_parent() {
+    let _ = FORKING.try_with(RefCell::take);
+}
+
+extern "C" fn in_child() {
+    if let Ok(Some(mut actions)) = FORKING.try_with(RefCell::take) {
+        run(&actions, Event::Forked);
+        std::mem::forget(std::mem::take(&mut *actions));
+    }
+}
+
+extern "C" fn at_exit(status: c_int, _: *mut c_void) {
+    if status == 0 {
+        run(&lock(&ACTIONS), Event::CleanExit);
+    }
+}

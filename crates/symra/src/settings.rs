@@ -1,0 +1,121 @@
+//! The environment variables that symra reads: one table, which also gives the help text.
+
+use std::time::Duration;
+
+use crate::bootstrap::Ticket;
+use crate::error::{Error, Result};
+
+/// The most PEs that a job can have.
+pub const MAX_PES: usize = 1024;
+
+/// An environment variable and its meaning.
+#[derive(Clone, Copy, Debug)]
+pub struct Variable {
+    /// Its name.
+    pub name: &'static str,
+    /// The values that it takes.
+    pub expected: &'static str,
+    /// What it does, and what holds without it.
+    pub meaning: &'static str,
+}
+
+macro_rules! settings {
+    ($($field:ident: $type:ty = $name:literal, $parse:expr, $expected:literal, $meaning:literal;)*) => {
+        /// How a PE joins its job. `None` stands for the default.
+        #[derive(Clone, Debug, Default)]
+        #[non_exhaustive]
+        pub struct Settings {
+            $(#[doc = concat!($meaning, " (`", $name, "`)")] pub $field: Option<$type>,)*
+        }
+
+        impl Settings {
+            /// Every variable that [`Settings::from_env`] reads.
+            pub const VARIABLES: &[Variable] = &[$(Variable { name: $name, expected: $expected, meaning: $meaning }),*];
+
+            fn read(lookup: impl Fn(&str) -> Option<String>) -> Result<Self> {
+                Ok(Self { $($field: parse($name, lookup($name), $parse, $expected)?),* })
+            }
+        }
+    };
+}
+
+settings! {
+    n_pes: usize = "SYMRA_N_PES", |text| text.parse().ok(), "a whole number",
+        "The number of PEs in the job. `symra run` sets it; without it a program is a job of one PE.";
+    pe: usize = "SYMRA_PE", |text| text.parse().ok(), "a whole number",
+        "This PE's number, from 0. `symra run` sets it.";
+    ticket: Ticket = "SYMRA_TICKET", |text| text.parse().ok(), "a ticket that symra made",
+        "Where the PEs meet, and the job's secret. `symra run` sets it.";
+    meeting_timeout: Duration = "SYMRA_MEETING_TIMEOUT", parse_seconds, "seconds, such as 90 or 2.5",
+        "How long PEs wait for each other at the start. Default: 300.";
+    heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
+        "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
+}
+
+impl Settings {
+    /// Reads the `SYMRA_*` variables. An empty one counts as unset.
+    pub fn from_env() -> Result<Self> {
+        Self::read(|name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
+    }
+}
+
+fn parse<T>(name: &str, value: Option<String>, parse: fn(&str) -> Option<T>, expected: &str) -> Result<Option<T>> {
+    let Some(value) = value.filter(|value| !value.trim().is_empty()) else { return Ok(None) };
+    parse(value.trim()).map(Some).ok_or_else(|| Error::Setting { name: name.into(), value, expected: expected.into() })
+}
+
+/// Reads a size such as `4096`, `64k`, `1.5G` or `2 GiB`. Every unit is a power of 1024.
+pub fn parse_size(text: &str) -> Option<usize> {
+    // The parser skips separators, and so would take a decimal comma for none at all.
+    if text.contains(',') {
+        return None;
+    }
+    parse_size::Config::new().with_binary().parse_size(text.trim()).ok()?.try_into().ok()
+}
+
+fn parse_seconds(text: &str) -> Option<Duration> {
+    let seconds: f64 = text.trim_end_matches(['s', 'S']).trim_end().parse().ok()?;
+    // Capped, so that a deadline can be computed from it.
+    (seconds > 0.0).then(|| Duration::from_secs_f64(seconds.min(1e9)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(name: &str, value: &str) -> Result<Settings> {
+        Settings::read(|asked| (asked == name).then(|| value.into()))
+    }
+
+    #[test]
+    fn sizes_work_as_people_type_them() {
+        for text in ["1.5G", "1.5g", " 1.5 GiB\r\n", "1536mb", "1610612736"] {
+            assert_eq!(with("SYMRA_HEAP_LIMIT", text).unwrap().heap_limit, Some(3 << 29), "{text:?}");
+        }
+        assert_eq!(with("SYMRA_HEAP_LIMIT", " ").unwrap().heap_limit, None);
+    }
+
+    #[test]
+    fn seconds_work_as_people_type_them() {
+        for text in ["2.5", "2.5s", " 2.5 S\r"] {
+            assert_eq!(with("SYMRA_MEETING_TIMEOUT", text).unwrap().meeting_timeout, Some(Duration::from_millis(2500)));
+        }
+    }
+
+    #[test]
+    fn a_bad_value_is_named() {
+        let bad = [
+            ("SYMRA_HEAP_LIMIT", "1,5G"),
+            ("SYMRA_HEAP_LIMIT", "-1"),
+            ("SYMRA_HEAP_LIMIT", "lots"),
+            ("SYMRA_PE", "-1"),
+            ("SYMRA_MEETING_TIMEOUT", "nan"),
+            ("SYMRA_MEETING_TIMEOUT", "5ms"),
+            ("SYMRA_TICKET", "00"),
+        ];
+        for (name, value) in bad {
+            let message = with(name, value).unwrap_err().to_string();
+            assert!(message.starts_with(&format!("{name}={value:?} is not valid: expected ")), "{message}");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Atomic operations on one element of any PE.
+
+use super::Slice;
+use crate::element::{Bits, Integer, Word};
+use crate::error::Result;
+use crate::transport::mapped::{Atomic, atomic};
+
+impl<T: Bits> Slice<'_, T> {
+    #[inline(always)]
+    fn apply(&self, pe: usize, index: usize, operation: Atomic) -> Result<T> {
+        let word = self.word_on_pe(pe, index)?;
+        // SAFETY: checked above.
+        Ok(T::from_word(unsafe { atomic(word, size_of::<T>(), operation) }))
+    }
+}
+
+impl<T: Word> Slice<'_, T> {
+    /// Reads an element atomically.
+    #[inline(always)]
+    pub fn atomic_load(&self, pe: usize, index: usize) -> Result<T> {
+        self.apply(pe, index, Atomic::Load)
+    }
+
+    /// Writes an element atomically. Like a put, it is complete at the next quiet.
+    #[inline(always)]
+    pub fn atomic_store(&self, pe: usize, index: usize, value: T) -> Result<()> {
+        self.apply(pe, index, Atomic::Store(value.to_word())).map(drop)
+    }
+
+    /// Replaces an element, and returns the old one.
+    #[inline(always)]
+    pub fn swap(&self, pe: usize, index: usize, value: T) -> Result<T> {
+        self.apply(pe, index, Atomic::Swap(value.to_word()))
+    }
+
+    /// Replaces an element if it has the bits of `expected`. Returns the old one either way.
+    #[inline(always)]
+    pub fn compare_swap(&self, pe: usize, index: usize, expected: T, new: T) -> Result<T> {
+        self.apply(pe, index, Atomic::CompareSwap { expected: expected.to_word(), new: new.to_word() })
+    }
+}
+
+macro_rules! updates {
+    ($($operation:ident $fetching:ident $plain:ident $what:literal;)*) => {
+        impl<T: Word + Integer> Slice<'_, T> {$(
+            #[doc = concat!($what, ", and returns the old element.")]
+            #[inline(always)]
+            pub fn $fetching(&self, pe: usize, index: usize, value: T) -> Result<T> {
+                self.apply(pe, index, Atomic::$operation(value.to_word()))
+            }
+
+            #[doc = concat!($what, ". Like a put, it is complete at the next quiet.")]
+            #[inline(always)]
+            pub fn $plain(&self, pe: usize, index: usize, value: T) -> Result<()> {
+                self.$fetching(pe, index, value).map(drop)
+            }
+        )*}
+    };
+}
+
+updates! {
+    Add fetch_add atomic_add "Adds to an element, wrapping around";
+    And fetch_and atomic_and "Clears the bits of an element that `value` lacks";
+    Or fetch_or atomic_or "Sets the bits of an element that `value` has";
+    Xor fetch_xor atomic_xor "Flips the bits of an element that `value` has";
+}

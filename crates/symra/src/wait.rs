@@ -1,0 +1,112 @@
+//! The one wait loop on the host: it spins, then yields, then sleeps, and never fails to say why.
+
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result};
+use crate::flags::Doorbell;
+use crate::job::Job;
+
+/// A few microseconds: several times what a running peer takes to answer.
+const SPINS: u32 = 256;
+/// Well above the cost of sleeping and being woken.
+const YIELD_FOR: Duration = Duration::from_millis(1);
+/// Also the head start that a failed PE gets, so that its launcher sees it end first.
+const CHECK_EVERY: Duration = Duration::from_millis(100);
+const LONGEST_NAP: Duration = Duration::from_millis(1);
+const REPORT_AFTER: Duration = Duration::from_secs(60);
+
+/// Where a wait stands, asked only once it is slow.
+pub(crate) struct Stall {
+    /// Completes "this PE waits for ...".
+    pub(crate) waiting_for: String,
+    /// A PE that is needed and has left.
+    pub(crate) left: Option<usize>,
+}
+
+impl Job {
+    /// Waits until `ready` holds. Without a doorbell, nothing wakes a sleeper, so it polls.
+    #[inline(always)]
+    pub(crate) fn wait(
+        &self,
+        doorbell: Option<&Doorbell>,
+        mut ready: impl FnMut() -> bool,
+        stall: impl Fn() -> Stall,
+    ) -> Result<()> {
+        // With more PEs than cores, spinning only keeps the awaited PE from running.
+        for _ in 0..if self.crowded { 1 } else { SPINS } {
+            if ready() {
+                return Ok(());
+            }
+            std::hint::spin_loop();
+        }
+        self.wait_slowly(doorbell, &mut ready, &stall)
+    }
+
+    /// For callers that poll in a loop of their own.
+    #[inline(always)]
+    pub(crate) fn let_others_run(&self) {
+        if self.crowded {
+            std::thread::yield_now();
+        }
+    }
+
+    #[inline(never)]
+    fn wait_slowly(
+        &self,
+        doorbell: Option<&Doorbell>,
+        ready: &mut dyn FnMut() -> bool,
+        stall: &dyn Fn() -> Stall,
+    ) -> Result<()> {
+        let mut start = None;
+        let start = loop {
+            std::thread::yield_now();
+            if ready() {
+                return Ok(());
+            }
+            let start = *start.get_or_insert_with(Instant::now);
+            if start.elapsed() > YIELD_FOR {
+                break start;
+            }
+        };
+        let (mut next_check, mut reported) = (CHECK_EVERY, false);
+        loop {
+            let done = match doorbell {
+                Some(doorbell) => doorbell.sleep_unless(&mut *ready, CHECK_EVERY),
+                None => {
+                    std::thread::sleep((start.elapsed() / 16).min(LONGEST_NAP));
+                    false
+                }
+            };
+            if done || ready() {
+                return Ok(());
+            }
+            let waited = start.elapsed();
+            if waited < next_check {
+                continue;
+            }
+            next_check = waited + CHECK_EVERY;
+            let (died, Stall { waiting_for, left }) = (self.peers.first_death(), stall());
+            // Asked again, since a PE may have done its part just before it went.
+            if ready() {
+                return Ok(());
+            } else if let Some(pe) = died {
+                return Err(Error::Died { pe, waiting_for });
+            } else if let Some(pe) = left {
+                return Err(Error::Left { pe, waiting_for });
+            } else if waited > REPORT_AFTER && !std::mem::replace(&mut reported, true) {
+                eprintln!("symra: PE {}: has waited {} s for {waiting_for}, and goes on", self.me, waited.as_secs());
+            }
+        }
+    }
+}
+
+/// "PE 3", or "PEs 1, 2, 5", cut short if there are many.
+pub(crate) fn name_pes(pes: &[usize]) -> String {
+    const SHOWN: usize = 16;
+    let list = pes.iter().take(SHOWN).map(usize::to_string).collect::<Vec<_>>().join(", ");
+    match pes.len() {
+        1 => format!("PE {list}"),
+        ..=SHOWN => format!("PEs {list}"),
+        len => format!("PEs {list} and {} more", len - SHOWN),
+    }
+}
