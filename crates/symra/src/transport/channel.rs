@@ -74,7 +74,8 @@ impl Socket {
         self.when_ready(PollFlags::OUT, deadline, send).map(drop)
     }
 
-    fn receive(&self, deadline: Instant) -> io::Result<(Vec<u8>, Option<OwnedFd>)> {
+    /// The inner error says that a message came, but this process had no descriptor left for its file.
+    fn receive(&self, deadline: Instant) -> io::Result<(Vec<u8>, io::Result<Option<OwnedFd>>)> {
         let mut bytes = vec![0; MAX_MESSAGE];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
@@ -83,15 +84,15 @@ impl Socket {
         if received.bytes == 0 {
             return Err(io::Error::new(ErrorKind::UnexpectedEof, "the other side hung up"));
         }
-        if received.flags.contains(ReturnFlags::CTRUNC) {
-            return Err(Errno::MFILE.into());
-        }
         bytes.truncate(received.bytes);
+        if received.flags.contains(ReturnFlags::CTRUNC) {
+            return Ok((bytes, Err(Errno::MFILE.into())));
+        }
         let file = control.drain().find_map(|message| match message {
             RecvAncillaryMessage::ScmRights(mut files) => files.next(),
             _ => None,
         });
-        Ok((bytes, file))
+        Ok((bytes, Ok(file)))
     }
 
     fn when_ready<T>(
@@ -172,8 +173,9 @@ impl Channel {
     pub(crate) fn receive<M: DeserializeOwned>(&mut self, deadline: Instant) -> io::Result<(M, Option<OwnedFd>)> {
         let (sealed, file) = self.socket.receive(deadline)?;
         let mut plain = vec![0; sealed.len()];
+        // Even if its file was lost: messages are counted, and skipping one would spoil all that follow.
         let len = self.noise.read_message(&sealed, &mut plain).map_err(invalid)?;
-        Ok((postcard::from_bytes(&plain[..len]).map_err(invalid)?, file))
+        Ok((postcard::from_bytes(&plain[..len]).map_err(invalid)?, file?))
     }
 }
 
