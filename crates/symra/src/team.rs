@@ -56,8 +56,8 @@ impl Team {
         let member = |index: usize| {
             start.checked_add_signed(stride.checked_mul(index as isize)?).filter(|&pe| pe < self.n_pes())
         };
-        let members = (0..size).map(member).collect::<Option<Vec<_>>>();
-        let Some(members) = members.filter(|_| size == 1 || size > 1 && stride != 0) else {
+        let distinct = size == 1 || size > 1 && stride != 0;
+        let Some(members) = distinct.then(|| (0..size).map(member).collect::<Option<Vec<_>>>()).flatten() else {
             let n_pes = self.n_pes();
             return Err(argument(format_args!(
                 "{size} PEs from {start} at stride {stride} are no team within {n_pes} PEs"
