@@ -145,7 +145,7 @@ impl Rounds {
         };
         let pes: Vec<usize> = missing.iter().map(|&member| self.pes[member]).collect();
         Stall {
-            waiting_for: format!("{} to join a {call}", name_pes(&pes)),
+            waiting_for: format!("{} to join the {call}", name_pes(&pes)),
             left: missing.iter().find(has_left).map(|&member| self.pes[member]),
         }
     }
