@@ -117,6 +117,11 @@ pub fn eventually(deadline: Duration, mut holds: impl FnMut() -> bool) -> bool {
     true
 }
 
+/// Exits with the status that `work` gives, or with 101 if it panics.
+pub fn exit_after(work: impl FnOnce() -> i32) -> ! {
+    std::process::exit(std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or(101))
+}
+
 /// Runs `work` on every PE of a new job, and passes if all succeed.
 pub fn job(n_pes: usize, work: impl FnOnce(&World) -> Result<()>) {
     Job::new(n_pes).run(work);
@@ -162,7 +167,7 @@ impl<'a> Job<'a> {
 
     /// Runs `work` in every process, with its index and before any init, and passes if all succeed.
     pub fn run_bare(self, work: impl FnOnce(usize) -> Result<()>) {
-        self.outputs(work, |outputs| assert!(outputs.iter().all(|pe| pe.status.success()), "{}", report(outputs)));
+        self.outputs(work, all_passed);
     }
 
     /// As [`run_bare`](Self::run_bare), but the parent judges. An error is printed, and gives status 1.
@@ -182,8 +187,8 @@ impl<'a> Job<'a> {
         if let Ok(role) = std::env::var(ROLE) {
             if let Some(index) = role.strip_prefix(&format!("{number}/")) {
                 print!("{BEGUN}");
-                let failed = work(index.parse().unwrap()).inspect_err(|error| eprintln!("{error}")).is_err();
-                std::process::exit(failed.into());
+                let fails = || work(index.parse().unwrap()).inspect_err(|error| eprintln!("{error}")).is_err();
+                exit_after(|| fails().into());
             }
             return;
         }
@@ -211,6 +216,10 @@ impl<'a> Job<'a> {
         self.prepare.iter().for_each(|prepare| prepare(index, &mut command));
         Process::spawn(&mut command)
     }
+}
+
+pub fn all_passed(outputs: &[Output]) {
+    assert!(outputs.iter().all(|output| output.status.success()), "{}", report(outputs));
 }
 
 /// Every process's end and output, for the message of a failed test.
