@@ -249,6 +249,7 @@ impl std::fmt::Debug for Team {
     }
 }
 
+#[inline]
 fn sync(rounds: &Rounds) -> Result<()> {
     rounds.turn(Call::new(Kind::Sync, 0))?.step(0)
 }

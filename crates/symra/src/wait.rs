@@ -1,5 +1,6 @@
 //! The one wait loop on the host: it spins, then yields, then sleeps, and never fails to say why.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
@@ -29,17 +30,41 @@ impl Job {
     pub(crate) fn wait(
         &self,
         doorbell: Option<&Doorbell>,
-        mut ready: impl FnMut() -> bool,
+        ready: impl FnMut() -> bool,
         stall: impl Fn() -> Stall,
     ) -> Result<()> {
-        // With more PEs than cores, spinning only keeps the awaited PE from running.
-        for _ in 0..if self.crowded { 1 } else { SPINS } {
+        self.wait_for_pes(doorbell, ready, |_| true, stall)
+    }
+
+    /// The same, where `any_awaited` can tell whether a PE that is still awaited passes a test.
+    #[inline(always)]
+    pub(crate) fn wait_for_pes(
+        &self,
+        doorbell: Option<&Doorbell>,
+        mut ready: impl FnMut() -> bool,
+        any_awaited: impl Fn(&dyn Fn(usize) -> bool) -> bool,
+        stall: impl Fn() -> Stall,
+    ) -> Result<()> {
+        for spin in 0..SPINS {
             if ready() {
                 return Ok(());
+            }
+            // With more PEs than cores, spinning may be what keeps an awaited PE from running.
+            if self.crowded && spin == 0 && any_awaited(&self.shares_core()) {
+                break;
             }
             std::hint::spin_loop();
         }
         self.wait_slowly(doorbell, &mut ready, &stall)
+    }
+
+    /// Tells whether a PE last waited on the core that this thread is on.
+    fn shares_core(&self) -> impl Fn(usize) -> bool {
+        let (core, own) = (rustix::thread::sched_getcpu() as u32, self.control.core(self.me));
+        if own.load(Ordering::Relaxed) != core {
+            own.store(core, Ordering::Relaxed);
+        }
+        move |pe| self.control.core(pe).load(Ordering::Relaxed) == core
     }
 
     /// For callers that poll in a loop of their own.

@@ -79,27 +79,27 @@ impl Turn<'_> {
         (self.me() + 1..self.members()).chain(0..self.me())
     }
 
-    #[inline(always)]
-    pub(super) fn place(&self, buffer: Raw<u8>) -> Option<Place> {
-        self.rounds.job.place(buffer.start, buffer.len)
-    }
-
-    /// The first round of a collective. `places` are the buffers that this member lets others use.
+    /// The first round of a collective. `buffers` are those that this member lets others use.
     ///
-    /// If all members have some, returns true: use [`Turn::buffer`], then end with a step.
+    /// If every member's are symmetric, returns true: use [`Turn::buffer`], then end with a step.
     /// Otherwise the first window is staged: go on with [`Turn::each_window`].
     #[inline(always)]
-    pub(super) fn open<const N: usize>(
+    pub(super) fn open(
         &mut self,
         offer: &Offer<impl Fn(usize) -> Range<usize>>,
-        places: impl FnOnce(&Self) -> Option<[Place; N]>,
+        buffers: Option<[Raw<u8>; 2]>,
     ) -> Result<bool> {
         if offer.longest < DIRECT_FROM {
             return offer.stage(self, 0).map(|()| false);
         }
-        let own = if let Some(places) = places(self) {
-            // SAFETY: a slot has room for a few places, and is aligned.
-            unsafe { self.outbox(size_of_val(&places)).cast::<[Place; N]>().write(places) };
+        let place = |buffer: Raw<u8>| self.rounds.job.place(buffer.start, buffer.len);
+        let own = if let Some([first, second]) = buffers
+            && let (Some(first_place), Some(second_place)) = (place(first), place(second))
+        {
+            self.own_buffers = [first.start, second.start];
+            let places = [first_place, second_place];
+            // SAFETY: a slot has room for two places, and is aligned.
+            unsafe { self.outbox(size_of_val(&places)).cast::<[Place; 2]>().write(places) };
             self.step(DIRECT).map(|()| DIRECT)?
         } else {
             offer.stage(self, 0).map(|()| STAGED)?
@@ -107,9 +107,12 @@ impl Turn<'_> {
         if self.notes().all(|path| path == own) { Ok(own == DIRECT) } else { offer.stage(self, 0).map(|()| false) }
     }
 
-    /// The buffer that a member named at `index` of its places.
+    /// The buffer that a member named at `index` in `open`.
     #[inline(always)]
     pub(super) fn buffer(&self, member: usize, index: usize) -> *mut u8 {
+        if member == self.me() {
+            return self.own_buffers[index];
+        }
         // SAFETY: the member wrote it in `open`.
         let place = unsafe { self.inbox(member, size_of::<Place>()).cast::<Place>().add(index).read() };
         self.rounds.job.resolve(place, self.rounds.pes[member])
@@ -146,17 +149,17 @@ impl Turn<'_> {
         offer: &Offer<Block>,
         direct: bool,
         offset: impl Fn(usize) -> usize,
-        mut consume: impl FnMut(Range<usize>, &[*const u8]),
+        mut consume: impl FnMut(Range<usize>, &[*mut u8]),
     ) -> Result<()> {
-        if self.open(offer, |turn| direct.then(|| turn.place(offer.input).map(|place| [place]))?)? {
+        if self.open(offer, direct.then_some([offer.input; 2]))? {
             consume(
                 0..offer.longest,
-                self.addresses(|turn, member| turn.buffer(member, 0).wrapping_add(offset(member))),
+                self.addresses(self.members(), |turn, member| turn.buffer(member, 0).wrapping_add(offset(member))),
             );
             return self.step(0);
         }
         self.each_window(offer, |turn, window, inputs| {
-            consume(window, turn.addresses(|turn, member| inputs.of(turn, member)));
+            consume(window, turn.addresses(turn.members(), |turn, member| inputs.of(turn, member)));
             Ok(())
         })
     }
@@ -165,14 +168,14 @@ impl Turn<'_> {
 /// Where the members' bytes of a staged window are.
 #[derive(Clone, Copy)]
 pub(super) struct Inputs {
-    own: *const u8,
+    own: *mut u8,
     payload: usize,
     offset: usize,
 }
 
 impl Inputs {
     #[inline(always)]
-    pub(super) fn of(self, turn: &Turn, member: usize) -> *const u8 {
+    pub(super) fn of(self, turn: &Turn, member: usize) -> *mut u8 {
         if member == turn.me() { self.own } else { turn.inbox(member, self.payload).wrapping_add(self.offset) }
     }
 }

@@ -8,6 +8,7 @@ mod call;
 mod exchange;
 mod forming;
 mod kernels;
+mod lanes;
 pub(crate) mod movement;
 pub(crate) mod reduce;
 mod rounds;

@@ -10,14 +10,12 @@ use crate::transport::mapped::copy;
 
 /// From this length on, a root with nothing else to do writes a share of each member's output.
 const ROOT_HELPS_FROM: usize = 32 << 10;
+/// Up to this many members, reading all their tables of lengths is quicker than another round.
+const CHECK_ALL_UP_TO: usize = 6;
 
 /// Copies a window of each member's bytes to the range of `output` that is that member's.
 #[inline(always)]
-fn collect(
-    me: usize,
-    output: Raw<u8>,
-    range_of: impl Fn(usize) -> Range<usize>,
-) -> impl Fn(Range<usize>, &[*const u8]) {
+fn collect(me: usize, output: Raw<u8>, range_of: impl Fn(usize) -> Range<usize>) -> impl Fn(Range<usize>, &[*mut u8]) {
     move |window, inputs| {
         for member in (me..inputs.len()).chain(0..me) {
             let range = range_of(member);
@@ -38,11 +36,10 @@ pub(crate) fn broadcast(turn: &mut Turn, root: usize, input: Raw<u8>, output: Ra
     let input = Unspoilt::new(if me == root { input } else { output.part(0, 0) }, output, in_place);
     let offer = whole(input.input, len, 1);
     let buffer = if me == root { offer.input } else { output };
-    let places = |turn: &Turn| Some([turn.place(buffer)?, turn.place(output)?]);
     // SAFETY: on every member, both buffers have `len` bytes.
     let copy_part =
         |from: *const u8, to: *mut u8, part: Range<usize>| unsafe { copy(from, to.add(part.start), part.len()) };
-    if !turn.open(&offer, places)? {
+    if !turn.open(&offer, Some([buffer, output]))? {
         return turn.each_window(&offer, |turn, window, inputs| {
             if me != root || !in_place {
                 copy_part(inputs.of(turn, root), output.start, window);
@@ -74,13 +71,11 @@ pub(crate) fn all_gather_varying(turn: &mut Turn, input: Raw<u8>, output: Raw<u8
     turn.step(input.len as u64)?;
     let lens: Vec<usize> = turn.notes().map(|len| len as usize).collect();
     let starts = starts(&lens);
-    for member in 0..turn.members() {
+    fits(starts[lens.len()], output.len, unit)?;
+    for member in turn.others() {
         // SAFETY: the member wrote it above.
         let room = unsafe { turn.inbox(member, 8).cast::<usize>().read() };
-        fits(starts[lens.len()], room, unit).map_err(|cause| match member == turn.me() {
-            true => cause,
-            false => Error::OnPeer { pe: turn.rounds.pes[member], cause: cause.into() },
-        })?;
+        fits(starts[lens.len()], room, unit).map_err(|cause| turn.blame(member, cause))?;
     }
     let (longest, output) = (lens.iter().copied().fold(0, usize::max), output.part(0, starts[lens.len()]));
     gather(turn, input, output, longest, |member| starts[member]..starts[member + 1])?;
@@ -117,19 +112,30 @@ pub(crate) fn all_to_all_varying(
     output: Raw<u8>,
     unit: usize,
 ) -> Result<Vec<usize>> {
-    let (me, sent) = (turn.me(), starts(lens));
-    let table = size_of_val(&sent[..]);
+    let (me, members) = (turn.me(), turn.members());
+    // Each member's table says where its blocks start, where the last ends, and how long its output is.
+    let mut sent = starts(lens);
+    sent.push(output.len);
+    let table_len = size_of_val(&sent[..]);
     // SAFETY: a team's slot has a page for each member.
-    unsafe { turn.outbox(table).cast::<usize>().copy_from(sent.as_ptr(), sent.len()) };
+    unsafe { turn.outbox(table_len).cast::<usize>().copy_from(sent.as_ptr(), sent.len()) };
     turn.step(lens.iter().copied().fold(0, usize::max) as u64)?;
     let longest = turn.notes().fold(0, u64::max) as usize;
-    // SAFETY: the member wrote its table above.
-    let block_for_me =
-        |member| unsafe { turn.inbox(member, table).cast::<usize>().add(me).cast::<[usize; 2]>().read() };
-    let (offsets, lens): (Vec<_>, Vec<_>) =
-        (0..lens.len()).map(block_for_me).map(|[from, to]| (from, to - from)).unzip();
-    let received = starts(&lens);
-    turn.agree(fits(received[lens.len()], output.len, unit))?;
+    let table = |member: usize| match member == me {
+        true => &sent[..],
+        // SAFETY: the member wrote it above, and leaves it alone until the next round is over.
+        false => unsafe { std::slice::from_raw_parts(turn.inbox(member, table_len).cast(), sent.len()) },
+    };
+    let lens_for = |reader: usize| (0..members).map(move |member| table(member)[reader + 1] - table(member)[reader]);
+    let fits_for = |reader: usize| fits(lens_for(reader).sum(), table(reader)[members + 1], unit);
+    let (lens, offsets): (Vec<_>, Vec<_>) = lens_for(me).zip((0..members).map(|member| table(member)[me])).unzip();
+    let (received, own_fit) = (starts(&lens), fits_for(me));
+    if members <= CHECK_ALL_UP_TO {
+        own_fit?;
+        turn.others().try_for_each(|member| fits_for(member).map_err(|cause| turn.blame(member, cause)))?;
+    } else {
+        turn.agree(own_fit)?;
+    }
 
     let input = Unspoilt::new(input, output, false);
     let block = Some(|member: usize| sent[member]..sent[member + 1]);
@@ -141,11 +147,10 @@ pub(crate) fn all_to_all_varying(
 
 /// Where each of some lengths starts when they are packed, and where the last one ends.
 fn starts(lens: &[usize]) -> Vec<usize> {
-    let ends = lens.iter().scan(0, |end, len| {
-        *end += len;
-        Some(*end)
-    });
-    std::iter::once(0).chain(ends).collect()
+    let mut starts = Vec::with_capacity(lens.len() + 2);
+    starts.push(0);
+    lens.iter().enumerate().for_each(|(index, len)| starts.push(starts[index] + len));
+    starts
 }
 
 fn fits(bytes: usize, room: usize, unit: usize) -> Result<()> {

@@ -11,8 +11,8 @@ use crate::transport::mapped::copy;
 
 /// Up to this many bytes from all the others, each member reduces everything itself, in one round.
 const ALL_BY_EACH_UP_TO: usize = 8 << 10;
-/// A result is passed on in pieces of this many elements' bytes, while it is in the first cache.
-const PIECE: usize = 8 << 10;
+/// The same for symmetric buffers, in bytes from all members.
+const SHARES_ABOVE: usize = 12 << 10;
 
 /// A kernel, and the size of its elements.
 #[derive(Clone, Copy)]
@@ -24,9 +24,9 @@ pub(crate) struct Reducer {
 impl Reducer {
     /// Reduces each window into the same range of `output`.
     #[inline(always)]
-    fn into(self, output: Raw<u8>) -> impl Fn(Range<usize>, &[*const u8]) {
+    fn into(self, output: Raw<u8>) -> impl Fn(Range<usize>, &[*mut u8]) {
         // SAFETY: windows lie in the output, and each member offered as many bytes.
-        move |window, inputs| unsafe { (self.kernel)(output.start.add(window.start), inputs, 0, window.len()) }
+        move |window, inputs| unsafe { (self.kernel)(&[output.start.add(window.start)], inputs, window.len()) }
     }
 }
 
@@ -34,16 +34,15 @@ pub(crate) fn all_reduce(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reduc
     let (me, members, len, element_size) = (turn.me(), turn.members(), input.len, reducer.element_size);
     let unspoilt = Unspoilt::new(input, output, input.start == output.start);
     let input = unspoilt.input;
-    let places = |turn: &Turn| Some([turn.place(input)?, turn.place(output)?]);
-    let share = || len.div_ceil(members).next_multiple_of(64 * element_size);
+    let share = || len.div_ceil(members).next_multiple_of(64usize.next_multiple_of(element_size));
 
     if members <= 2 || len * (members - 1) <= ALL_BY_EACH_UP_TO {
         let offer = whole(input, len, element_size);
-        if turn.open(&offer, places)? {
-            return reduce_share_directly(turn, output, share(), reducer);
+        if turn.open(&offer, Some([input, output]))? {
+            return reduce_directly(turn, share(), len, reducer);
         }
         return turn.each_window(&offer, |turn, window, inputs| {
-            reducer.into(output)(window, turn.addresses(|turn, member| inputs.of(turn, member)));
+            reducer.into(output)(window, turn.addresses(members, |turn, member| inputs.of(turn, member)));
             Ok(())
         });
     }
@@ -52,38 +51,46 @@ pub(crate) fn all_reduce(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reduc
     let longest = share();
     let share_of = |member: usize| clip(&(member * longest..(member + 1) * longest), len);
     let offer = Offer { input, block: Some(share_of), longest, element_size };
-    if turn.open(&offer, places)? {
-        return reduce_share_directly(turn, output, longest, reducer);
+    if turn.open(&offer, Some([input, output]))? {
+        return reduce_directly(turn, longest, len, reducer);
     }
     turn.each_window(&offer, |turn, window, inputs| {
-        let outbox = turn.outbox(window.len());
-        let inputs = turn.addresses(|turn, member| inputs.of(turn, member));
+        let part_of = |member| {
+            let (share, part) = (share_of(member), clip(&window, share_of(member).len()));
+            output.part(share.start + part.start, part.len())
+        };
+        let (outbox, own) = (turn.outbox(window.len()), part_of(me));
+        let inputs = turn.addresses(members, |turn, member| inputs.of(turn, member));
         // SAFETY: the outbox has room for a window, and each member offered this one's share of it.
-        unsafe { (reducer.kernel)(outbox, inputs, 0, clip(&window, share_of(me).len()).len()) };
+        unsafe { (reducer.kernel)(&[outbox, own.start], inputs, own.len) };
         turn.step(0)?;
-        for member in (me..members).chain(0..me) {
-            let (share, result) = (share_of(member), turn.inbox(member, window.len()));
-            let part = clip(&window, share.len());
-            // SAFETY: the share lies in the output, and the member has reduced this part of it.
-            unsafe { copy(result, output.start.add(share.start + part.start), part.len()) };
+        for member in turn.others() {
+            let part = part_of(member);
+            // SAFETY: the member has reduced this part of its share.
+            unsafe { copy(turn.inbox(member, window.len()), part.start, part.len) };
         }
         Ok(())
     })
 }
 
 /// Reduces this member's share of all the inputs into all the outputs. Nobody else touches that
-/// share on any member, so it is safe in place.
-fn reduce_share_directly(turn: &mut Turn, output: Raw<u8>, share: usize, reducer: Reducer) -> Result<()> {
-    let share = clip(&(turn.me() * share..(turn.me() + 1) * share), output.len);
-    let piece = PIECE.next_multiple_of(reducer.element_size);
-    for start in share.clone().step_by(piece) {
-        let (result, len) = (output.start.wrapping_add(start), piece.min(share.end - start));
-        // SAFETY: on every member, both buffers are as long as this one's output.
-        unsafe {
-            (reducer.kernel)(result, turn.addresses(|turn, member| turn.buffer(member, 0)), start, len);
-            turn.others().for_each(|member| copy(result, turn.buffer(member, 1).add(start), len));
-        }
+/// share on any member, so it is safe in place. Short shares lie so close that prefetching would take
+/// them from each other, so then each member reduces everything for itself.
+fn reduce_directly(turn: &mut Turn, share: usize, len: usize, reducer: Reducer) -> Result<()> {
+    let (share, members) = (clip(&(turn.me() * share..(turn.me() + 1) * share), len), turn.members());
+    if len * members <= SHARES_ABOVE && (0..members).all(|member| turn.buffer(member, 0) != turn.buffer(member, 1)) {
+        let output = turn.own_buffers[1];
+        // SAFETY: on every member, both buffers have `len` bytes.
+        unsafe { (reducer.kernel)(&[output], turn.addresses(members, |turn, member| turn.buffer(member, 0)), len) };
+        return turn.step(0);
     }
+    let buffer = |turn: &Turn, index| match index < members {
+        true => turn.buffer(index, 0).wrapping_add(share.start),
+        false => turn.buffer(index - members, 1).wrapping_add(share.start),
+    };
+    let (inputs, outputs) = turn.addresses(2 * members, buffer).split_at(members);
+    // SAFETY: on every member, both buffers have `len` bytes.
+    unsafe { (reducer.kernel)(outputs, inputs, share.len()) };
     turn.step(0)
 }
 
@@ -99,14 +106,10 @@ pub(crate) fn reduce_scatter(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, r
 pub(crate) fn scan(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reducer: Reducer, count: usize) -> Result<()> {
     let in_place = input.start == output.start;
     let input = Unspoilt::new(input, output, in_place);
-    turn.read_all(
-        &whole(input.input, output.len, reducer.element_size),
-        !in_place,
-        |_| 0,
-        |window, inputs| match count {
-            // SAFETY: windows lie in the output.
-            0 => unsafe { output.start.add(window.start).write_bytes(0, window.len()) },
-            _ => reducer.into(output)(window, &inputs[..count]),
-        },
-    )
+    let consume = |window: Range<usize>, inputs: &[*mut u8]| match count {
+        // SAFETY: windows lie in the output.
+        0 => unsafe { output.start.add(window.start).write_bytes(0, window.len()) },
+        _ => reducer.into(output)(window, &inputs[..count]),
+    };
+    turn.read_all(&whole(input.input, output.len, reducer.element_size), !in_place, |_| 0, consume)
 }

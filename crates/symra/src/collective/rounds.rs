@@ -36,6 +36,8 @@ pub(crate) struct Rounds {
     own_seat: Seat,
     /// The address of each member's seat.
     seats: Box<[usize]>,
+    /// The same without this member's. Reading its own flag would miss the cache, once a peer has read it.
+    other_seats: Box<[usize]>,
     origin: Origin,
     taken: AtomicBool,
     state: UnsafeCell<State>,
@@ -45,7 +47,7 @@ struct State {
     round: u64,
     /// Why a round was left unfinished. The slots cannot be used again after that.
     broken: Option<Error>,
-    /// Room for an address for each member, so that a collective need not allocate.
+    /// Room for two addresses for each member, so that a collective need not allocate.
     addresses: Vec<usize>,
 }
 
@@ -76,10 +78,13 @@ impl Rounds {
 
     /// `offsets` says where each member has its seat.
     pub(crate) fn new(job: Arc<Job>, pes: &[usize], payload_len: usize, seat: Seat, offsets: &[usize]) -> Self {
+        let me = pes.iter().position(|&pe| pe == job.me).expect("only members have a seat");
+        let seats: Box<[_]> = pes.iter().zip(offsets).map(|(&pe, &offset)| job.control.address(pe, offset)).collect();
         Self {
-            me: pes.iter().position(|&pe| pe == job.me).expect("only members have a seat"),
-            seats: pes.iter().zip(offsets).map(|(&pe, &offset)| job.control.address(pe, offset)).collect(),
-            state: State { round: FIRST_ROUND, broken: None, addresses: vec![0; pes.len()] }.into(),
+            me,
+            other_seats: [&seats[..me], &seats[me + 1..]].concat().into(),
+            seats,
+            state: State { round: FIRST_ROUND, broken: None, addresses: vec![0; 2 * pes.len()] }.into(),
             job,
             pes: pes.into(),
             payload_len,
@@ -97,7 +102,13 @@ impl Rounds {
             return Err(Error::Busy);
         }
         // SAFETY: we set `taken`.
-        let turn = Turn { rounds: self, state: unsafe { &mut *self.state.get() }, call };
+        let turn = Turn {
+            rounds: self,
+            state: unsafe { &mut *self.state.get() },
+            call,
+            note: 0,
+            own_buffers: [std::ptr::null_mut(); 2],
+        };
         match &turn.state.broken {
             None => Ok(turn),
             Some(error) => Err(error.clone()),
@@ -117,10 +128,10 @@ impl Rounds {
     }
 
     #[inline(always)]
-    fn slots(&self, round: u64) -> impl Iterator<Item = &Slot> {
+    fn other_slots(&self, round: u64) -> impl Iterator<Item = &Slot> {
         let offset = self.slot_offset(round);
         // SAFETY: as in `header`.
-        self.seats.iter().map(move |seat| unsafe { &*((seat + offset) as *const Slot) })
+        self.other_seats.iter().map(move |seat| unsafe { &*((seat + offset) as *const Slot) })
     }
 
     #[inline(always)]
@@ -135,10 +146,13 @@ impl Rounds {
         (self.seats[member] + self.slot_offset(round) + if len <= INLINE { size_of::<Slot>() } else { SLOT_SPAN }) as _
     }
 
+    fn missing(&self, round: u64) -> impl Iterator<Item = usize> {
+        (0..self.pes.len()).filter(move |&member| member != self.me && !self.slot(member, round).arrived(round))
+    }
+
     #[cold]
     fn stall(&self, round: u64, call: Call) -> Stall {
-        let missing: Vec<usize> =
-            (0..self.pes.len()).filter(|&member| !self.slot(member, round).arrived(round)).collect();
+        let missing: Vec<usize> = self.missing(round).collect();
         let has_left = |&&member: &&usize| {
             self.header(member).closed.load(Ordering::Acquire) != 0
                 || self.job.control.presence(self.pes[member]).has_left()
@@ -152,7 +166,8 @@ impl Rounds {
 
     #[cold]
     fn mismatch(&self, round: u64, call: Call) -> Error {
-        let calls = self.slots(round).map(|slot| Call([slot.word(0), slot.word(1)]));
+        let calls =
+            (0..self.pes.len()).map(|member| self.slot(member, round)).map(|slot| Call([slot.word(0), slot.word(1)]));
         let (other_call, &other_pe) = calls.zip(&self.pes).find(|(other, _)| *other != call).expect("one differs");
         Error::Mismatch { pe: self.job.me, call: call.to_string(), other_pe, other_call: other_call.to_string() }
     }
@@ -177,6 +192,9 @@ pub(crate) struct Turn<'a> {
     pub(crate) rounds: &'a Rounds,
     state: &'a mut State,
     call: Call,
+    /// What this member published last, kept here for the same reason as `other_seats`.
+    note: u64,
+    pub(super) own_buffers: [*mut u8; 2],
 }
 
 impl Turn<'_> {
@@ -200,17 +218,22 @@ impl Turn<'_> {
     #[inline(always)]
     pub(crate) fn step(&mut self, note: u64) -> Result<()> {
         self.state.round += 1;
+        self.note = note;
         let (rounds, round, call) = (self.rounds, self.state.round, self.call);
         rounds.slot(rounds.me, round).publish(round, [call.0[0], call.0[1], note]);
         let doorbell = &rounds.header(0).doorbell;
         // No early exit: the cache misses on all the flags then overlap.
-        let all_arrived = move || rounds.slots(round).fold(true, |all, slot| all & slot.arrived(round));
-        if let Err(error) = rounds.job.wait(Some(doorbell), all_arrived, move || rounds.stall(round, call)) {
+        let all_arrived = move || rounds.other_slots(round).fold(true, |all, slot| all & slot.arrived(round));
+        let any_awaited =
+            move |test: &dyn Fn(usize) -> bool| rounds.missing(round).any(|member| test(rounds.pes[member]));
+        if let Err(error) =
+            rounds.job.wait_for_pes(Some(doorbell), all_arrived, any_awaited, move || rounds.stall(round, call))
+        {
             return Err(self.state.broken.insert(error).clone());
         }
         // A sleeper waits for the last to arrive, so ringing can wait until now, off the critical path.
         doorbell.ring();
-        if rounds.slots(round).all(|slot| [slot.word(0), slot.word(1)] == call.0) {
+        if rounds.other_slots(round).all(|slot| [slot.word(0), slot.word(1)] == call.0) {
             Ok(())
         } else {
             Err(rounds.mismatch(round, call))
@@ -219,24 +242,26 @@ impl Turn<'_> {
 
     /// A member's payload of `len` bytes from the last round. It is valid until the next begins.
     #[inline(always)]
-    pub(crate) fn inbox(&self, member: usize, len: usize) -> *const u8 {
+    pub(crate) fn inbox(&self, member: usize, len: usize) -> *mut u8 {
         self.rounds.payload(member, self.state.round, len)
     }
 
     /// Each member's note from the last round.
     #[inline(always)]
     pub(crate) fn notes(&self) -> impl Iterator<Item = u64> {
-        self.rounds.slots(self.state.round).map(|slot| slot.word(2))
+        let note =
+            |member| if member == self.me() { self.note } else { self.rounds.slot(member, self.state.round).word(2) };
+        (0..self.members()).map(note)
     }
 
-    /// An address for each member, as `address` computes it.
+    /// A list of addresses, at most two for each member, as `address` computes them.
     #[inline(always)]
-    pub(super) fn addresses(&mut self, address: impl Fn(&Self, usize) -> *const u8) -> &[*const u8] {
-        for member in 0..self.members() {
-            self.state.addresses[member] = address(self, member) as usize;
+    pub(super) fn addresses(&mut self, count: usize, address: impl Fn(&Self, usize) -> *mut u8) -> &[*mut u8] {
+        for index in 0..count {
+            self.state.addresses[index] = address(self, index) as usize;
         }
         // SAFETY: addresses and pointers have the same layout.
-        unsafe { std::slice::from_raw_parts(self.state.addresses.as_ptr().cast(), self.members()) }
+        unsafe { std::slice::from_raw_parts(self.state.addresses.as_ptr().cast(), count) }
     }
 
     /// Gives every member every member's value, in one round. If any failed, all fail.
@@ -250,13 +275,20 @@ impl Turn<'_> {
         let read = |(member, len): (usize, u64)| {
             // SAFETY: the member wrote `len` bytes, and leaves them alone until the next round is over.
             let bytes = unsafe { std::slice::from_raw_parts(self.inbox(member, len as usize), len as usize) };
-            postcard::from_bytes::<Result<T>>(bytes).doing("read another PE's value")?.map_err(|cause| match cause {
-                // It names its PE, and callers want to match on it.
-                Error::OutOfMemory { .. } => cause,
-                _ => Error::OnPeer { pe: self.rounds.pes[member], cause: cause.into() },
-            })
+            postcard::from_bytes::<Result<T>>(bytes)
+                .doing("read another PE's value")?
+                .map_err(|cause| self.blame(member, cause))
         };
         self.notes().enumerate().map(read).collect()
+    }
+
+    /// Another member's error, as this one reports it.
+    pub(super) fn blame(&self, member: usize, cause: Error) -> Error {
+        match cause {
+            // It names its PE, and callers want to match on it.
+            Error::OutOfMemory { .. } => cause,
+            _ => Error::OnPeer { pe: self.rounds.pes[member], cause: cause.into() },
+        }
     }
 
     /// Succeeds on every member, or fails on every member.

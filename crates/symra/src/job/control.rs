@@ -26,6 +26,8 @@ struct Header {
     presence: Apart<Presence>,
     /// Rung when a lock that lives on this PE is released.
     locks: Apart<Doorbell>,
+    /// In a crowded job, the core on which this PE last waited.
+    core: Apart<AtomicU32>,
     notices: [Notice; 64],
 }
 
@@ -61,7 +63,7 @@ struct Pool {
 
 impl Control {
     pub(super) fn new(me: usize, n_pes: usize, address_space: usize) -> Result<Self> {
-        let windows = Windows::reserve(n_pes, POOL.min(address_space), GRANULE)?;
+        let windows = Windows::reserve(me, n_pes, POOL.min(address_space))?;
         let len = windows.len().min(budget::file_len().max(GRANULE) / GRANULE * GRANULE);
         let pool = Mutex::new(Pool { free: Ranges::new(size_of::<Header>()..len), retired: Vec::new() });
         let file = MemoryFile::new(c"symra-control", len)?;
@@ -104,6 +106,10 @@ impl Control {
     #[inline]
     pub(crate) fn lock_doorbell(&self, pe: usize) -> &Doorbell {
         &self.header(pe).locks.0
+    }
+
+    pub(crate) fn core(&self, pe: usize) -> &AtomicU32 {
+        &self.header(pe).core.0
     }
 
     /// Posts a value for `readers` PEs. Fails while all of this PE's notices are still being read.

@@ -62,7 +62,7 @@ impl Job {
         let share = budget::address_space() / n_pes;
         let mut control = Control::new(me, n_pes, share / 16)?;
         let wanted = settings.heap_limit.unwrap_or(share / 2).min(budget::beyond_all_memory());
-        let heap_windows = Windows::reserve(n_pes, wanted, GRANULE)?;
+        let heap_windows = Windows::reserve(me, n_pes, wanted)?;
         let region = endpoint.export(control.file(), control.len())?;
 
         let card = Card {

@@ -17,22 +17,26 @@ pub(crate) struct Windows {
     align: usize,
 }
 
+/// Keeps the same offset in different windows from having the same low address bits. AMD's first cache
+/// cannot hold two such lines at once, which would halve the speed of a reduction.
+const GAP: usize = GRANULE;
 const UNUSED: MapFlags = MapFlags::PRIVATE.union(MapFlags::NORESERVE);
 
 impl Windows {
-    /// Reserves `count` windows of `wanted` bytes, or of less, down to `least`, where the address
+    /// Reserves `count` windows of `wanted` bytes, or of less where the address
     /// space is smaller than it seems (valgrind, 39-bit kernels).
-    pub(crate) fn reserve(count: usize, wanted: usize, least: usize) -> Result<Self> {
+    pub(crate) fn reserve(me: usize, count: usize, wanted: usize) -> Result<Self> {
         let align = (1 << (wanted / 16).max(1).ilog2()).clamp(GRANULE, 1 << 30);
         let len = wanted.max(1).next_multiple_of(align);
-        let total = len * count + align;
+        let total = (len + GAP) * count + align;
         // SAFETY: a new mapping at an address that the kernel picks.
         let start = match unsafe { mmap_anonymous(std::ptr::null_mut(), total, ProtFlags::empty(), UNUSED) } {
             Ok(start) => start as usize,
-            Err(_) if wanted / 2 >= least => return Self::reserve(count, wanted / 2, least),
+            Err(_) if wanted / 2 >= GRANULE => return Self::reserve(me, count, wanted / 2),
             Err(error) => return Err(error).doing("reserve address space (see `ulimit -v`)"),
         };
-        let windows = Self { reserved: start..start + total, first: start.next_multiple_of(align), count, len, align };
+        let first = (start + me * (len + GAP)).next_multiple_of(align) - me * (len + GAP);
+        let windows = Self { reserved: start..start + total, first, count, len, align };
         advise(start, total, Advice::LinuxDontDump);
         Ok(windows)
     }
@@ -42,7 +46,7 @@ impl Windows {
         self.len
     }
 
-    /// Every window starts at a multiple of this.
+    /// This PE's window starts at a multiple of this.
     pub(crate) fn align(&self) -> usize {
         self.align
     }
@@ -77,7 +81,7 @@ impl Windows {
 
     fn address(&self, pe: usize, range: &Range<usize>) -> usize {
         assert!(pe < self.count && range.end <= self.len);
-        self.first + pe * self.len + range.start
+        self.first + pe * (self.len + GAP) + range.start
     }
 }
 

@@ -55,6 +55,7 @@ impl Stride {
     }
 
     /// The first block of a side that starts at `start`, and its stride in bytes.
+    #[inline(always)]
     fn side<T>(&self, start: *mut u8, stride: isize) -> (*mut u8, isize) {
         let first = if stride < 0 { self.span(stride).saturating_sub(self.block) } else { 0 };
         (start.wrapping_add(first * size_of::<T>()), stride.wrapping_mul(size_of::<T>() as isize))
@@ -132,6 +133,7 @@ impl<T: Element> Slice<'_, T> {
     }
 
     /// Puts blocks that lie a stride apart, on each side.
+    #[inline]
     pub fn put_strided(&self, pe: usize, offset: usize, from: impl Source<T>, stride: Stride) -> Result<()> {
         let from = from.raw();
         check_range(0, stride.span(stride.local), from.len)?;
@@ -145,6 +147,7 @@ impl<T: Element> Slice<'_, T> {
     }
 
     /// Gets blocks that lie a stride apart, on each side.
+    #[inline]
     pub fn get_strided(&self, pe: usize, offset: usize, mut to: impl Sink<T>, stride: Stride) -> Result<()> {
         let to = to.raw_mut();
         check_range(0, stride.span(stride.local), to.len)?;
@@ -157,6 +160,7 @@ impl<T: Element> Slice<'_, T> {
         Ok(())
     }
 
+    #[inline(always)]
     fn copy_blocks(from: (*mut u8, isize), to: (*mut u8, isize), Stride { block, count, .. }: Stride) {
         // SAFETY: the callers have checked both spans.
         unsafe {

@@ -64,6 +64,7 @@ pub(crate) struct Strides {
 ///
 /// # Safety
 /// Every block is mapped on both sides.
+#[inline(always)]
 pub(crate) unsafe fn copy_strided(from: *const u8, to: *mut u8, strides: Strides) {
     #[inline(always)]
     unsafe fn blocks(from: *const u8, to: *mut u8, strides: Strides, block: usize) {
