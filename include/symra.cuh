@@ -135,6 +135,13 @@ public:
     __device__ int my_pe() const { return my_pe_; }
     __device__ int n_pes() const { return n_pes_; }
 
+    // Where a symmetric address of this PE lies on another, for loads and stores. Null if there is no such PE.
+    template <class T>
+    __device__ T* pointer(T* own, int pe) const {
+        if (unsigned(pe) >= unsigned(n_pes_)) return nullptr;
+        return reinterpret_cast<T*>(detail::u64(own) + (pe - my_pe_) * window_len_);
+    }
+
     // Starts to copy `count` elements to the symmetric address `to` on a PE.
     // The source must not change before the group's next quiet or barrier.
     template <class Group, class T>

@@ -4,10 +4,14 @@
 
 mod atomics;
 mod bad_input;
+mod built;
 mod collectives;
+mod commands;
 mod failures;
+mod gpu;
 mod harness;
 mod heap;
+mod launcher;
 mod life_cycle;
 mod meeting;
 mod privileged;

@@ -1,0 +1,60 @@
+//! The rows of operations in kernels. `ops.cu` has the loops; a launch is a batch.
+
+use anyhow::Result;
+use symra::World;
+use symra::gpu::{TeamHandle, WorldHandle};
+
+use super::bare::value;
+use super::timer::Timer;
+use crate::kernels::{Kernels, open_gpu};
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Batch {
+    world: WorldHandle,
+    team: TeamHandle,
+    flags: u64,
+    input: u64,
+    output: u64,
+    len: u64,
+    times: u64,
+}
+
+pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize]) -> Result<()> {
+    let gpu = open_gpu(world)?;
+    let kernels = &Kernels::load(&gpu, include_str!("ops.ptx"))?;
+    let (me, n_pes, longest) = (world.my_pe(), world.n_pes(), sizes.iter().fold(4, |a, &b| b.max(a)) / 4);
+    let (team, flags) = (gpu.team(world)?, gpu.alloc::<u64>(4 * n_pes)?);
+    let (input, output) = (gpu.alloc::<f32>(longest)?, gpu.alloc::<f32>(longest)?);
+    input.write(0, &Vec::from_iter((0..longest).map(|index| value(me, index))))?;
+    let [flags, input_at, output_at] = [flags.device_ptr(), input.device_ptr(), output.device_ptr()];
+    let base =
+        Batch { world: gpu.handle(), team: team.handle(), flags, input: input_at, output: output_at, len: 0, times: 0 };
+    // SAFETY: `Batch` mirrors the kernels' parameter, and the arrays have `len` elements.
+    let batch = |name, threads, len: usize| {
+        move |times| unsafe { kernels.run(name, threads, Batch { len: len as u64, times, ..base }) }
+    };
+
+    let checked = |_: &mut dyn FnMut(u64) -> Result<()>| {
+        output.write(0, &[0.0])?;
+        world.barrier()?;
+        batch("barrier_holds_back", 32, 1)(100)?;
+        Ok(output.to_vec()?[0] == 100.0)
+    };
+    timer.time(("barrier", 0, "flags"), batch("barrier", 32, 0), batch("bare_flags", 32, 0), checked)?;
+    for &bytes in sizes {
+        let (len, threads) = (bytes / 4, (bytes / 16).next_multiple_of(32).clamp(32, 1024) as u32);
+        let arrived = |run: &mut dyn FnMut(u64) -> Result<()>| {
+            output.write(0, &vec![-1.0; len])?;
+            run(1)?;
+            Ok(output.to_vec()?.into_iter().take(len).eq((0..len).map(|index| value((me + n_pes - 1) % n_pes, index))))
+        };
+        timer.time(
+            ("put+quiet", bytes, "copy, fence"),
+            batch("put", threads, len),
+            batch("bare_copy", threads, len),
+            arrived,
+        )?;
+    }
+    Ok(())
+}

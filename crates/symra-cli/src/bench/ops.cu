@@ -1,0 +1,65 @@
+// The kernels of `symra bench ops --memory gpu`. The floors use GPU scope, so they are sound only on one GPU.
+#include "symra.cuh"
+
+typedef unsigned long long u64;
+
+struct Batch {
+    symra::World world;
+    symra::Team team;
+    u64* flags;  // Four words for each PE: its flag here, then this PE's count of rounds with it.
+    const float* input;
+    float* output;
+    u64 len, times;
+
+    __device__ int right() const { return (world.my_pe() + 1) % world.n_pes(); }
+};
+
+extern "C" __global__ void barrier(const Batch batch) {
+    for (u64 time = 0; time < batch.times; time++) batch.team.barrier(symra::Block());
+}
+
+// Counts up in the right neighbour's output, for as long as each step has arrived after its barrier.
+extern "C" __global__ void barrier_holds_back(const Batch batch) {
+    bool right_so_far = true;
+    for (u64 time = 1; time <= batch.times; time++) {
+        const float mark = right_so_far ? float(time) : -1.0f;
+        if (threadIdx.x == 31) batch.world.put(symra::Thread(), batch.output, &mark, 1, batch.right());
+        batch.team.barrier(symra::Block());
+        right_so_far &= *batch.output == time;
+        batch.team.barrier(symra::Block());
+    }
+}
+
+// One warp: each thread releases a counter to its PEs, and acquires theirs.
+extern "C" __global__ void bare_flags(const Batch batch) {
+    const int me = batch.world.my_pe(), n_pes = batch.world.n_pes();
+    u64 round = batch.flags[1];
+    for (u64 time = 0; time < batch.times; time++) {
+        round++;
+        for (int pe = threadIdx.x; pe < n_pes; pe += 32)
+            symra::detail::store_release(batch.world.pointer(batch.flags + 4 * me, pe), round, true);
+        for (int pe = threadIdx.x; pe < n_pes; pe += 32)
+            while (symra::detail::load_acquire(batch.flags + 4 * pe, true) < round) {}
+        __syncwarp();
+    }
+    batch.flags[1] = round;
+}
+
+extern "C" __global__ void put(const Batch batch) {
+    const int right = batch.right();
+    for (u64 time = 0; time < batch.times; time++) {
+        batch.world.put_nbi(symra::Block(), batch.output, batch.input, batch.len, right);
+        batch.world.quiet(symra::Block());
+    }
+}
+
+extern "C" __global__ void bare_copy(const Batch batch) {
+    float* __restrict__ to = batch.world.pointer(batch.output, batch.right());
+    const float* __restrict__ from = batch.input;
+    for (u64 time = 0; time < batch.times; time++) {
+        symra::detail::copy_units<float4>(symra::Block(), (char*)to, (const char*)from, batch.len * 4);
+        if (threadIdx.x < batch.len % 4) to[batch.len / 4 * 4 + threadIdx.x] = from[batch.len / 4 * 4 + threadIdx.x];
+        symra::detail::fence(true);
+        __syncthreads();
+    }
+}

@@ -1,0 +1,103 @@
+//! Times an operation and its floor in alternating batches, so that a noisy machine hits both alike.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use symra::{Op, World};
+
+const BATCHES: usize = 15;
+const BATCH_SECONDS: f64 = 0.002;
+
+/// Medians over the batches, each of which counts as long as its slowest PE took.
+#[derive(Serialize)]
+pub struct Row {
+    pub operation: &'static str,
+    pub bytes: usize,
+    pub micros: f64,
+    pub floor: &'static str,
+    pub floor_micros: f64,
+    /// The median of each batch's time over that of the floor's batch next to it.
+    pub ratio: f64,
+}
+
+/// What a row is called, how many bytes it moves, and what its floor is called.
+pub type Label = (&'static str, usize, &'static str);
+
+pub struct Timer<'a> {
+    world: &'a World,
+    only: &'a [String],
+    report: &'a mut dyn FnMut(Row) -> Result<()>,
+}
+
+/// Turns one call into a batch of them, with no indirection inside the loop.
+pub fn repeat<R, E>(mut call: impl FnMut() -> Result<R, E>) -> impl FnMut(u64) -> Result<()>
+where
+    anyhow::Error: From<E>,
+{
+    move |times| Ok((0..times).try_for_each(|_| call().map(|result| _ = std::hint::black_box(result)))?)
+}
+
+/// The same for a floor, which cannot fail.
+pub fn repeat_bare<R>(mut call: impl FnMut() -> R) -> impl FnMut(u64) -> Result<()> {
+    repeat(move || Ok::<_, std::convert::Infallible>(call()))
+}
+
+impl<'a> Timer<'a> {
+    pub fn new(world: &'a World, only: &'a [String], report: &'a mut dyn FnMut(Row) -> Result<()>) -> Self {
+        Self { world, only, report }
+    }
+
+    pub fn wants(&self, operation: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|start| operation.starts_with(&start.trim().to_lowercase()))
+    }
+
+    /// Times a row. Then `check` runs the operation as often as it likes, and says whether it was right.
+    pub fn time(
+        &mut self,
+        (operation, bytes, floor_name): Label,
+        mut batch: impl FnMut(u64) -> Result<()>,
+        mut floor: impl FnMut(u64) -> Result<()>,
+        check: impl FnOnce(&mut dyn FnMut(u64) -> Result<()>) -> Result<bool>,
+    ) -> Result<()> {
+        if !self.wants(operation) {
+            return Ok(());
+        }
+        let [micros, floor_micros, ratio] = self.measure(&mut batch, &mut floor)?;
+        let world = self.world;
+        let mut between_barriers = |times| {
+            world.barrier()?;
+            batch(times)?;
+            Ok(world.barrier()?)
+        };
+        ensure!(check(&mut between_barriers)?, "{operation} of {bytes} bytes gave a wrong result");
+        world.barrier()?;
+        (self.report)(Row { operation, bytes, micros, floor: floor_name, floor_micros, ratio })
+    }
+
+    fn measure(
+        &self,
+        batch: &mut dyn FnMut(u64) -> Result<()>,
+        floor: &mut dyn FnMut(u64) -> Result<()>,
+    ) -> Result<[f64; 3]> {
+        let seconds = |batch: &mut dyn FnMut(u64) -> Result<()>, times| -> Result<f64> {
+            self.world.barrier()?;
+            let start = Instant::now();
+            batch(times)?;
+            Ok(self.world.reduce_value(Op::Max, start.elapsed().as_secs_f64())?)
+        };
+        let mut times = 1;
+        // The shorter of two, so that neither a first touch nor a hiccup ends the search.
+        while seconds(batch, times)?.min(seconds(batch, times)?) < BATCH_SECONDS {
+            times *= 2;
+        }
+        seconds(floor, times)?;
+        let mut columns = [const { Vec::new() }; 3];
+        for _ in 0..BATCHES {
+            let [ours, bare] =
+                [seconds(batch, times)?, seconds(floor, times)?].map(|seconds| seconds * 1e6 / times as f64);
+            columns.iter_mut().zip([ours, bare, ours / bare]).for_each(|(column, value)| column.push(value));
+        }
+        Ok(columns.map(|mut column| *column.select_nth_unstable_by(BATCHES / 2, f64::total_cmp).1))
+    }
+}

@@ -1,0 +1,81 @@
+//! The `symra` command.
+
+mod bench;
+mod demo;
+mod kernels;
+mod run;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, Subcommand, ValueEnum};
+use symra::{Settings, World};
+
+/// Processes (PEs) that read and write each other's CPU and GPU memory directly.
+#[derive(Parser)]
+#[command(name = "symra", version, after_long_help = environment_help())]
+enum Command {
+    /// Start a program as several PEs on this host
+    Run(run::Args),
+    /// Check that PEs can exchange data
+    #[command(subcommand)]
+    Demo(Demo),
+    /// Time this machine
+    #[command(subcommand)]
+    Bench(Bench),
+}
+
+#[derive(Subcommand)]
+enum Demo {
+    /// An all-gather made of puts and one kind of synchronisation
+    Sync(demo::Args),
+}
+
+#[derive(Subcommand)]
+enum Bench {
+    /// Time every operation beside the hardware's floor
+    Ops(bench::Args),
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Memory {
+    Host,
+    Gpu,
+}
+
+fn environment_help() -> String {
+    let lines =
+        Settings::VARIABLES.iter().map(|variable| format!("  {}\n          {}\n", variable.name, variable.meaning));
+    format!("Environment:\n{}", lines.collect::<String>())
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Run(args) => run::run(&args),
+        Command::Demo(Demo::Sync(args)) => as_job(args.n_pes, 4, args.memory, |world| demo::sync(world, &args)),
+        Command::Bench(Bench::Ops(args)) => as_job(args.n_pes, 2, args.memory, |world| bench::ops(world, &args)),
+    };
+    outcome.map_or_else(|error| report(&error), ExitCode::from)
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    eprintln!("symra: {error:#}");
+    ExitCode::FAILURE
+}
+
+/// Does `work` if this process is a PE of a job. Otherwise starts this same command as one.
+fn as_job(n_pes: Option<usize>, default: usize, memory: Memory, work: impl FnOnce(&World) -> Result<u8>) -> Result<u8> {
+    let settings = Settings::from_env()?;
+    if settings.pe.is_none() && settings.n_pes.is_none() {
+        let command = std::iter::once(std::env::current_exe()?.into()).chain(std::env::args_os().skip(1)).collect();
+        return run::run(&run::Args {
+            n_pes: n_pes.unwrap_or(default),
+            no_bind: false,
+            no_mps: memory == Memory::Host,
+            command,
+        });
+    }
+    let world = World::join(&settings)?;
+    ensure!(n_pes.is_none_or(|n_pes| n_pes == world.n_pes()), "-n differs from the job's {} PEs", world.n_pes());
+    work(&world).map_err(|error| error.context(format!("PE {}", world.my_pe())))
+}

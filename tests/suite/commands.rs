@@ -1,0 +1,72 @@
+//! `symra demo` and `symra bench`.
+
+use crate::built::symra;
+use crate::harness::run;
+
+pub fn every_demo_mode_passes(n_pes: usize, memory: &str) {
+    for base in ["sync_all", "barrier_all", "sync_team", "barrier_team"] {
+        for mode in [base.to_owned(), format!("{base}_buf")] {
+            assert_demo_passes(&format!("demo sync -n {n_pes} --mode {mode} --memory {memory}"), n_pes);
+        }
+    }
+}
+
+fn assert_demo_passes(args: &str, n_pes: usize) {
+    let output = run(&mut symra(args));
+    let mut lines: Vec<&str> = output.stdout.lines().collect();
+    lines.sort_by_key(|line| (line.len(), *line));
+    let expected: Vec<String> = (0..n_pes).map(|pe| format!("[PASS] check success, pe={pe}")).collect();
+    assert!(output.status.success() && lines == expected && output.stderr.is_empty(), "{args}: {output}");
+}
+
+/// Runs the benchmark, and returns the operation and size of each row.
+pub fn bench_rows(args: &str) -> Vec<(String, u64)> {
+    let output = run(&mut symra(&format!("bench ops --json {args}")));
+    assert!(output.status.success(), "{output}");
+    let report: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
+    let row = |row: &serde_json::Value| {
+        assert!(["micros", "floor_micros", "ratio"].iter().all(|field| row[field].as_f64().unwrap() > 0.0), "{row}");
+        (row["operation"].as_str().unwrap().to_owned(), row["bytes"].as_u64().unwrap())
+    };
+    report["rows"].as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn every_demo_mode_passes_on_host_memory() {
+    [1, 2, 3, 4, 16].into_iter().for_each(|n_pes| every_demo_mode_passes(n_pes, "host"));
+}
+
+#[test]
+fn the_demo_has_four_pes_unless_a_launcher_says_otherwise() {
+    assert_demo_passes("demo sync", 4);
+    assert_demo_passes("demo sync --mode Barrier_Team --memory HOST", 4);
+    assert_demo_passes(&format!("run -n 3 {} demo sync", crate::built::built("symra").display()), 3);
+}
+
+#[test]
+fn the_benchmark_checks_and_times_every_operation() {
+    let rows = bench_rows("--sizes 1001");
+    for operation in ["put", "get_strided", "broadcast", "all_to_all_varying", "all_reduce_bf16", "scan"] {
+        assert!(rows.contains(&(operation.into(), 1004)), "{operation} is not in {rows:?}");
+    }
+    assert_eq!(bench_rows("-n 3 --private --only scan --sizes 8,1.5k"), [("scan".into(), 8), ("scan".into(), 1536)]);
+}
+
+#[test]
+fn bad_arguments_and_settings_are_named() {
+    let cases = [
+        ("demo sync -n 0", ("", ""), "1 to 1024 PEs, not 0"),
+        ("demo sync --mode fence", ("", ""), "barrier_team_buf"),
+        ("demo sync", ("SYMRA_HEAP_LIMIT", "much"), "SYMRA_HEAP_LIMIT=\"much\" is not valid"),
+        ("demo sync", ("SYMRA_PE", "1"), "go together"),
+        ("demo sync -n 16", ("SYMRA_HEAP_LIMIT", "2M"), "cannot allocate 4.0 MiB"),
+        ("demo sync --memory gpu", ("CUDA_VISIBLE_DEVICES", ""), "symra: PE 1: "),
+        ("bench ops -n 1", ("", ""), "at least 2 PEs"),
+        ("bench ops --sizes 1x", ("", ""), "expected a size"),
+        ("bench ops --sizes 8 --only nothing", ("", ""), "starts with nothing"),
+    ];
+    for (args, (name, value), message) in cases {
+        let output = run(symra(args).envs((!name.is_empty()).then_some((name, value))));
+        assert!(matches!(output.status.code(), Some(1 | 2)) && output.stderr.contains(message), "{args}: {output}");
+    }
+}

@@ -1,0 +1,229 @@
+//! The GPU heap and `symra.cuh`. Jobs that `symra run` does not start have no MPS, so they sync seldom.
+
+#[path = "../../crates/symra-cli/src/kernels.rs"]
+mod kernels;
+
+use std::process::Command;
+use std::time::Duration;
+
+use kernels::{Kernels, open_gpu};
+use rustix::process::Signal;
+use symra::gpu::{Gpu, GpuSym, GpuTeam, TeamHandle, WorldHandle};
+use symra::{Error, Result, World};
+
+use crate::built::symra;
+use crate::commands::{bench_rows, every_demo_mode_passes};
+use crate::harness::{Job, Process, eventually, job, run};
+use crate::launcher::{mark, marked};
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Case {
+    world: WorldHandle,
+    team: TeamHandle,
+    slot: TeamHandle,
+    to: u64,
+    from: u64,
+    results: u64,
+    len: u64,
+    pe: i32,
+    group: i32,
+}
+
+const LEN: usize = 1 << 16;
+
+struct Rig {
+    gpu: Gpu,
+    to: GpuSym<u8>,
+    results: GpuSym<i32>,
+    /// Puts all of the source to the right neighbour, as a block.
+    case: Case,
+    _kept: (GpuSym<u8>, [GpuTeam; 2]),
+}
+
+fn source(pe: usize) -> Vec<u8> {
+    (0..LEN).map(|index| 1 + ((index * 7 + pe) % 251) as u8).collect()
+}
+
+impl Rig {
+    fn new(world: &World) -> Result<Self> {
+        let gpu = open_gpu(world).unwrap();
+        // Taken before the heap has grown at all.
+        let handle = gpu.handle();
+        let (to, from, results, teams) =
+            (gpu.alloc(LEN)?, gpu.alloc(LEN)?, gpu.alloc(2)?, [gpu.team(world)?, gpu.team(world)?]);
+        from.write(0, &source(world.my_pe()))?;
+        let case = Case {
+            world: handle,
+            team: teams[0].handle(),
+            slot: teams[1].handle(),
+            to: to.device_ptr(),
+            from: from.device_ptr(),
+            results: results.device_ptr(),
+            len: LEN as u64,
+            pe: ((world.my_pe() + 1) % world.n_pes()) as i32,
+            group: 2,
+        };
+        Ok(Self { gpu, to, results, case, _kept: (from, teams) })
+    }
+
+    fn run(&self, name: &str, threads: u32, case: Case) -> Result<()> {
+        // SAFETY: `Case` mirrors the kernels' parameter, and the tests keep the source within its array.
+        unsafe { Kernels::load(&self.gpu, include_str!("gpu.ptx")).unwrap().run(name, threads, case) }
+            .map_err(|error| error.downcast().unwrap())
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn every_demo_mode_passes_on_gpu_memory() {
+    [2, 8].into_iter().for_each(|n_pes| every_demo_mode_passes(n_pes, "gpu"));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_benchmark_checks_and_times_kernels() {
+    assert_eq!(bench_rows("--memory gpu --sizes 100"), [("barrier".into(), 0), ("put+quiet".into(), 100)]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn threads_warps_and_blocks_put_at_any_alignment() {
+    job(3, |world| {
+        let (rig, mut random) = (Rig::new(world)?, fastrand::Rng::with_seed(1));
+        let sent = source((world.my_pe() + 2) % 3);
+        for round in 0..90 {
+            let [to, from] = [(); 2].map(|()| random.usize(..40) << random.usize(..4));
+            let len = random.usize(..1 << (round % 15));
+            rig.to.write(0, &[0; LEN])?;
+            world.barrier()?;
+            let case =
+                Case { to: rig.case.to + to as u64, from: rig.case.from + from as u64, len: len as u64, ..rig.case };
+            rig.run("put", 96, Case { group: round / 30, ..case })?;
+            let mut expected = vec![0; LEN];
+            expected[to..to + len].copy_from_slice(&sent[from..from + len]);
+            assert!(rig.to.to_vec()? == expected, "round {round}: {len} bytes from {from} to {to}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn warps_run_barriers_at_once_in_their_own_slots() {
+    job(2, |world| {
+        let rig = Rig::new(world)?;
+        rig.run("two_series", 64, Case { len: 100, ..rig.case })?;
+        assert_eq!(rig.results.to_vec()?, [0, 32 * 300]);
+        Ok(())
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_bad_pe_or_range_changes_nothing_and_reaches_the_host() {
+    job(2, |world| {
+        let rig = Rig::new(world)?;
+        assert_eq!(rig.run("put", 64, Case { pe: 2, ..rig.case }), Err(Error::NoSuchPe { pe: 2, n_pes: 2 }));
+        assert_eq!(rig.results.to_vec()?, [1, 0]);
+        for (to, len) in [(rig.case.to, 1 << 40), (4096, 8), (rig.case.to, u64::MAX)] {
+            let error = rig.run("put", 64, Case { to, len, ..rig.case }).unwrap_err();
+            assert!(
+                matches!(error, Error::NotSymmetric { address, bytes, .. } if (address, bytes) == (to as _, len as _)),
+                "{error}"
+            );
+        }
+        assert!(rig.to.to_vec()? == [0; LEN]);
+        assert!(
+            matches!(world.open_gpu(99 * world.my_pe()), Err(error) if error.to_string().contains("there is no GPU 99"))
+        );
+        rig.run("put", 64, rig.case)
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_heap_grows_refuses_too_much_and_reuses_zeroed_memory() {
+    job(2, |world| {
+        let rig = Rig::new(world)?;
+        assert!(matches!(rig.gpu.alloc::<u8>(1 << 45), Err(Error::OutOfMemory { .. })));
+        let big = rig.gpu.alloc::<u8>(5 << 30)?;
+        let (address, far) = (big.device_ptr(), big.len() - LEN);
+        rig.run("put", 256, Case { to: address + far as u64, ..rig.case })?;
+        let mut end = vec![0; LEN];
+        big.read(far, &mut end)?;
+        assert!(end == source(1 - world.my_pe()));
+        drop(big);
+        let again = rig.gpu.alloc::<u8>(5 << 30)?;
+        again.read(far, &mut end)?;
+        assert!(again.device_ptr() == address && end == [0; LEN]);
+        rig.gpu.free(again)
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn opening_and_closing_gives_all_gpu_memory_back() {
+    Job::new(2).run(|outer| {
+        let _context = open_gpu(outer).unwrap();
+        let _current = cudarc::driver::CudaContext::new(0).unwrap();
+        let cycle = || symra::init().and_then(|world| open_gpu(&world).unwrap().alloc::<u8>(64 << 20).map(drop));
+        let settled = || -> Result<_> {
+            outer.barrier()?;
+            let held = (
+                cudarc::driver::result::mem_get_info().unwrap().0,
+                std::fs::read_dir("/proc/self/fd").unwrap().count(),
+            );
+            outer.barrier().map(|()| held)
+        };
+        let before = cycle().and_then(|()| settled())?;
+        (0..100).try_for_each(|_| cycle())?;
+        let after = settled()?;
+        assert!(after.0 + (16 << 20) >= before.0 && after.1 <= before.1, "{before:?}, then {after:?}");
+        Ok(())
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_kernel_that_waits_for_a_dead_pe_ends() {
+    let work = |pe| {
+        let world = symra::init()?;
+        let rig = Rig::new(&world)?;
+        if pe == 1 {
+            std::process::exit(9);
+        }
+        rig.run("put", 64, rig.case)
+    };
+    Job::new(2).outputs(work, |outputs| assert!(outputs[0].stderr.contains("PE 1 died"), "{}", outputs[0]));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_mps_server_dies_with_the_launcher() {
+    let mut command = symra("bench ops --memory gpu --sizes 8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8");
+    let mark = mark(command.env("CUDA_VISIBLE_DEVICES", "0"));
+    let mut launcher = Process::spawn(&mut command);
+    launcher.wait_for_output("barrier");
+    let read = |pid: &rustix::process::Pid, file| {
+        std::fs::read(format!("/proc/{}/{file}", pid.as_raw_nonzero())).unwrap_or_default()
+    };
+    let daemon =
+        marked(&mark).into_iter().find(|pid| read(pid, "comm").starts_with(b"nvidia-cuda-mps")).expect("MPS runs");
+    let environment = String::from_utf8(read(&daemon, "environ")).unwrap();
+    let folder = environment.split('\0').find_map(|entry| entry.strip_prefix("CUDA_MPS_PIPE_DIRECTORY=")).unwrap();
+    launcher.signal(Signal::KILL);
+    let all_gone = || marked(&mark).is_empty() && marked(folder).is_empty() && !std::path::Path::new(folder).exists();
+    assert!(eventually(Duration::from_secs(30), all_gone));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_header_compiles_with_nvcc() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("symra.cuh"), include_str!("../../include/symra.cuh")).unwrap();
+    std::fs::write(folder.path().join("gpu.cu"), include_str!("gpu.cu")).unwrap();
+    let output =
+        run(Command::new("nvcc").args(["-c", "-arch=native", "-Werror=all-warnings", "gpu.cu"]).current_dir(&folder));
+    assert!(output.status.success(), "{output}");
+}

@@ -1,0 +1,69 @@
+//! Runs the tests and the linters.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+/// A module of the suite that not every machine can run.
+struct Need {
+    module: &'static str,
+    what: &'static str,
+    is_met: fn(&Shell) -> bool,
+}
+
+const NEEDS: [Need; 2] = [
+    Need {
+        module: "gpu::",
+        what: "a GPU and nvcc",
+        is_met: |shell| works(cmd!(shell, "nvidia-smi -L")) && works(cmd!(shell, "nvcc -V")),
+    },
+    Need { module: "privileged::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount true")) },
+];
+
+fn works(command: xshell::Cmd) -> bool {
+    command.quiet().ignore_stdout().ignore_stderr().run().is_ok()
+}
+
+pub fn test(shell: &Shell) -> Result<()> {
+    crate::generated::check(shell)?;
+    cmd!(shell, "cargo build --release --locked").run()?;
+    let unmet: Vec<&Need> = NEEDS.iter().filter(|need| !(need.is_met)(shell)).collect();
+    if let Some(need) = unmet.iter().find(|need| need.module != "gpu::") {
+        ensure!(shell.var("CI").is_err(), "in CI only the GPU tests may be skipped, and others need {}", need.what);
+    }
+    let skips = unmet.iter().flat_map(|need| ["--skip", need.module]);
+    // One at a time, since each is a job that keeps several cores busy.
+    cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
+
+    let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list")
+        .quiet()
+        .ignore_stderr()
+        .read()?;
+    for name in suite.lines().filter_map(|line| line.strip_suffix(": test")) {
+        if let Some(need) = unmet.iter().find(|need| name.contains(need.module)) {
+            println!("skipped, needs {}: {name}", need.what);
+        }
+    }
+    Ok(())
+}
+
+pub fn lint(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+    Ok(cmd!(shell, "cargo doc --locked --no-deps --package symra").env("RUSTDOCFLAGS", "--deny warnings").run()?)
+}
+
+/// Lays the suite and the programs out as they lie under `target`, where the suite looks for them.
+pub fn pack_gpu_tests(shell: &Shell, folder: &Path) -> Result<()> {
+    cmd!(shell, "cargo build --release --locked").run()?;
+    let built = cmd!(shell, "cargo test --release --locked --workspace --test suite --no-run").read_stderr()?;
+    let suite =
+        built.lines().find_map(|line| line.trim().strip_prefix("Executable")?.split_once('(')?.1.strip_suffix(')'));
+    shell.create_dir(folder.join("deps"))?;
+    shell.copy_file(suite.context("cargo did not name the suite")?, folder.join("deps/suite"))?;
+    shell.copy_file("target/release/symra", folder.join("symra"))?;
+    let script = "#!/bin/sh\nexec \"$(dirname \"$0\")/deps/suite\" --include-ignored --test-threads=1 gpu:: \"$@\"\n";
+    shell.write_file(folder.join("run.sh"), script)?;
+    Ok(cmd!(shell, "chmod +x {folder}/run.sh").run()?)
+}
