@@ -12,14 +12,14 @@ use crate::teams::random_team;
 
 const SIZES: &[usize] = &[1, 2, 3, 4, 7];
 
-/// Lengths on each side of where an algorithm may change: a power of two of bytes, for one member or
-/// shared among them, also in whole tiles. This holds for any tuning of the thresholds.
+/// Lengths on each side of where an algorithm may change: a threshold in bytes, for one member or
+/// shared among them, also in whole tiles. A threshold that is no power of two must be listed here.
 fn edges<T>(n_pes: usize) -> BTreeSet<usize> {
     let around = |len: usize| {
         let share = len / n_pes;
         [len, share, share / 64 * 64, len / (n_pes - 1).max(1), len * n_pes, len.saturating_sub(64) * n_pes]
     };
-    let edges = (0..=18).flat_map(|log| around((1 << log) / size_of::<T>()));
+    let edges = (0..=18).map(|log| 1 << log).chain([12 << 10]).flat_map(|bytes| around(bytes / size_of::<T>()));
     edges.filter(|len| len * size_of::<T>() <= 256 << 10).flat_map(|len| len.saturating_sub(1)..=len + 1).collect()
 }
 
