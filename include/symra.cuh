@@ -53,12 +53,12 @@ struct Status {
     u64 gone[1024];
 };
 
-// What this PE keeps for one member of a team. That member writes `flag`; the rest is this PE's.
-struct alignas(32) Line {
+// What this PE keeps for one member of a team, and apart from it the flag that the member counts up.
+struct alignas(256) Line {
     u64* their_flag;
     u64 round;
-    u64 flag;
     u64 pe;
+    alignas(128) u64 flag;
 };
 
 struct alignas(16) Bytes16 {
@@ -74,6 +74,11 @@ __device__ inline void fence(bool one_device) {
 __device__ inline void store_release(u64* word, u64 value, bool one_device) {
     if (one_device) asm volatile("st.release.gpu.global.u64 [%0], %1;" ::"l"(word), "l"(value) : "memory");
     else asm volatile("st.release.sys.global.u64 [%0], %1;" ::"l"(word), "l"(value) : "memory");
+}
+
+__device__ inline void add_release(u64* word, bool one_device) {
+    if (one_device) asm volatile("red.release.gpu.global.add.u64 [%0], 1;" ::"l"(word) : "memory");
+    else asm volatile("red.release.sys.global.add.u64 [%0], 1;" ::"l"(word) : "memory");
 }
 
 __device__ inline u64 load_acquire(const u64* word, bool one_device) {
@@ -100,30 +105,33 @@ __device__ inline void copy_units(Group group, char* to, const char* from, u64 b
     const u64 count = bytes / sizeof(Unit), step = group.size();
     u64 at = group.rank();
     // Four loads in flight for each thread hide the latency of memory.
+#pragma unroll 1
     for (; at + 3 * step < count; at += 4 * step) {
         const Unit a = in[at], b = in[at + step], c = in[at + 2 * step], d = in[at + 3 * step];
         out[at] = a, out[at + step] = b, out[at + 2 * step] = c, out[at + 3 * step] = d;
     }
+#pragma unroll 1
     for (; at < count; at += step) out[at] = in[at];
 }
 
-// Bytes up to the first whole unit, then whole units, then the bytes that are left.
-template <class Unit, class Group>
-__device__ inline void copy_aligned_alike(Group group, char* to, const char* from, u64 bytes) {
-    const u64 misaligned = (0 - u64(to)) % sizeof(Unit), head = misaligned < bytes ? misaligned : bytes;
-    const u64 tail = head + (bytes - head) / sizeof(Unit) * sizeof(Unit);
-    for (u64 at = group.rank(); at < head; at += group.size()) to[at] = from[at];
-    copy_units<Unit>(group, to + head, from + head, tail - head);
-    for (u64 at = tail + group.rank(); at < bytes; at += group.size()) to[at] = from[at];
-}
-
+// Copies in the widest units to which both sides are aligned alike, and the ragged ends in bytes.
 template <class Group>
 __device__ inline void copy(Group group, char* to, const char* from, u64 bytes) {
-    const u64 skew = u64(to) ^ u64(from);
-    if (skew % 16 == 0) copy_aligned_alike<Bytes16>(group, to, from, bytes);
-    else if (skew % 8 == 0) copy_aligned_alike<u64>(group, to, from, bytes);
-    else if (skew % 4 == 0) copy_aligned_alike<unsigned>(group, to, from, bytes);
-    else if (skew % 2 == 0) copy_aligned_alike<unsigned short>(group, to, from, bytes);
+    const unsigned skew = unsigned(u64(to) ^ u64(from)) | 16, unit = skew & (0 - skew);
+    if ((u64(to) | bytes) & (unit - 1)) {
+        const unsigned head = min(u64((0 - unsigned(u64(to))) & (unit - 1)), bytes), tail = (bytes - head) & (unit - 1);
+        bytes -= head + tail;
+#pragma unroll 1
+        for (unsigned at = group.rank(); at < head + tail; at += group.size()) {
+            const u64 end = at < head ? at : at + bytes;
+            to[end] = from[end];
+        }
+        to += head, from += head;
+    }
+    if (unit == 16) copy_units<Bytes16>(group, to, from, bytes);
+    else if (unit == 8) copy_units<u64>(group, to, from, bytes);
+    else if (unit == 4) copy_units<unsigned>(group, to, from, bytes);
+    else if (unit == 2) copy_units<unsigned short>(group, to, from, bytes);
     else copy_units<char>(group, to, from, bytes);
 }
 
@@ -192,24 +200,25 @@ protected:
         const unsigned first = group.rank(), step = group.size(), members = n_pes_;
         // Makes the whole group's stores part of what the flags release.
         group.sync();
-        detail::u64 round = 0;
-        for (unsigned member = first; member < members; member += step) {
-            const detail::Bytes16 kept = *reinterpret_cast<const detail::Bytes16*>(&lines_[member]);
-            round = kept.halves[1] + 1;
-            // Release: pairs with the acquire in `await`.
-            detail::store_release(reinterpret_cast<detail::u64*>(kept.halves[0]), round, one_device_);
-            lines_[member].round = round;
-        }
+        // A flag counts a member's arrivals, so sending one waits for no load. Pairs with `await`.
+#pragma unroll 1
+        for (unsigned member = first; member < members; member += step)
+            if (member != my_pe_)
+                detail::add_release(flag_stride_ ? first_flag_ + member * flag_stride_ : lines_[member].their_flag, one_device_);
         Result result = Result::ok;
+#pragma unroll 1
         for (unsigned member = first; member < members && result == Result::ok; member += step)
-            if (member != my_pe_) result = await(lines_[member], round);
+            if (member != my_pe_) result = await(lines_[member]);
         if (!group.any(result != Result::ok)) return Result::ok;
         return group.any(result == Result::pe_died) ? Result::pe_died : Result::pe_left;
     }
 
-    __device__ Result await(const detail::Line& line, detail::u64 round) const {
+    __device__ Result await(detail::Line& line) const {
+        const detail::u64 last = line.round, seen = detail::load_acquire(&line.flag, one_device_), round = last + 1;
+        line.round = round;
         // The member can be one round ahead.
-        for (unsigned polls = 1; detail::load_acquire(&line.flag, one_device_) < round; polls++) {
+#pragma unroll 1
+        for (unsigned polls = 1; seen < round && detail::load_acquire(&line.flag, one_device_) < round; polls++) {
             if (polls % 1024 != 0) continue;
             const detail::u64 gone = detail::load_acquire(&status_->gone[line.pe], false);
             // Asked again, since the member may have arrived just before it went.
@@ -220,6 +229,9 @@ protected:
     }
 
     detail::Line* lines_;
+    // Where the members' flags lie at equal distances, their addresses need no load. Otherwise zero.
+    detail::u64* first_flag_;
+    long long flag_stride_;
     detail::Status* status_;
     int my_pe_, n_pes_;
     detail::u64 one_device_;

@@ -92,6 +92,8 @@ fn threads_warps_and_blocks_put_at_any_alignment() {
     job(3, |world| {
         let (rig, mut random) = (Rig::new(world)?, fastrand::Rng::with_seed(1));
         let sent = source((world.my_pe() + 2) % 3);
+        // In this order, the members' flags lie at unequal distances.
+        let shuffled = rig.gpu.team(&world.team(&[1, 0, 2])?)?;
         for round in 0..90 {
             let [to, from] = [(); 2].map(|()| random.usize(..40) << random.usize(..4));
             let len = random.usize(..1 << (round % 15));
@@ -99,7 +101,11 @@ fn threads_warps_and_blocks_put_at_any_alignment() {
             world.barrier()?;
             let case =
                 Case { to: rig.case.to + to as u64, from: rig.case.from + from as u64, len: len as u64, ..rig.case };
-            rig.run("put", 96, Case { group: round / 30, ..case })?;
+            rig.run(
+                "put",
+                96,
+                Case { group: round / 30, team: if round % 2 == 0 { case.team } else { shuffled.handle() }, ..case },
+            )?;
             let mut expected = vec![0; LEN];
             expected[to..to + len].copy_from_slice(&sent[from..from + len]);
             assert!(rig.to.to_vec()? == expected, "round {round}: {len} bytes from {from} to {to}");

@@ -63,7 +63,7 @@ impl Team {
                 "{size} PEs from {start} at stride {stride} are no team within {n_pes} PEs"
             )));
         };
-        let mut turn = self.rounds.turn(Call::new(Kind::SplitStrided, start << 32 | members[size - 1] << 16 | size))?;
+        let mut turn = self.rounds.turn(Call::new(Kind::SplitStrided, size).with(members[size - 1] << 16 | start))?;
         Self::form(&mut turn, &members)
     }
 
@@ -246,6 +246,12 @@ impl Team {
 impl std::fmt::Debug for Team {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Team").field("my_pe", &self.my_pe()).field("world_pes", &self.world_pes()).finish()
+    }
+}
+
+impl std::fmt::Debug for SyncSlot {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("SyncSlot").field("world_pes", &self.0.pes).finish()
     }
 }
 

@@ -20,7 +20,7 @@ use loom::thread;
 
 use doorbell::Doorbell;
 use notice::Notice;
-use primitives::{AtomicU64, Ordering};
+use primitives::{AtomicU32, AtomicU64, Ordering};
 use slot::Slot;
 use ticket_lock::TicketLock;
 
@@ -180,7 +180,11 @@ struct Guarded(TicketLock, Doorbell, Payload);
 
 impl Guarded {
     fn new() -> Self {
-        Self(TicketLock(AtomicU64::new(u64::MAX)), Doorbell::default(), Payload::default())
+        Self(
+            TicketLock { serving: AtomicU32::new(u32::MAX), next: AtomicU32::new(u32::MAX) },
+            Doorbell::default(),
+            Payload::default(),
+        )
     }
 
     fn count_and_unlock(&self, ticket: Option<u32>) {

@@ -30,8 +30,8 @@ pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize]) -> Result<()>
     let [flags, input_at, output_at] = [flags.device_ptr(), input.device_ptr(), output.device_ptr()];
     let base =
         Batch { world: gpu.handle(), team: team.handle(), flags, input: input_at, output: output_at, len: 0, times: 0 };
-    // SAFETY: `Batch` mirrors the kernels' parameter, and the arrays have `len` elements.
     let batch = |name, threads, len: usize| {
+        // SAFETY: `Batch` mirrors the kernels' parameter, and the arrays have `len` elements.
         move |times| unsafe { kernels.run(name, threads, Batch { len: len as u64, times, ..base }) }
     };
 

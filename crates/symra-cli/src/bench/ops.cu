@@ -45,7 +45,7 @@ extern "C" __global__ void bare_flags(const Batch batch) {
     batch.flags[1] = round;
 }
 
-extern "C" __global__ void put(const Batch batch) {
+extern "C" __global__ void __launch_bounds__(1024) put(const Batch batch) {
     const int right = batch.right();
     for (u64 time = 0; time < batch.times; time++) {
         batch.world.put_nbi(symra::Block(), batch.output, batch.input, batch.len, right);

@@ -10,7 +10,7 @@ macro_rules! kinds {
         #[derive(Clone, Copy)]
         pub(crate) enum Kind { $($kind),* }
 
-        /// `{size}`, `{detail}` and `{op}` stand for the call's arguments.
+        /// Braces stand for the call's arguments. `{low}` and `{high}` are halves of `{detail}`.
         const TEXTS: &[&str] = &[$($text),*];
     };
 }
@@ -27,7 +27,7 @@ kinds! {
     ReduceScatter => "reduce-scatter ({op}) to {size} elements",
     InclusiveScan => "inclusive scan ({op}) of {size} elements",
     ExclusiveScan => "exclusive scan ({op}) of {size} elements",
-    SplitStrided => "strided split (arguments {size:x})",
+    SplitStrided => "strided split of {size} PEs from {low} to {high}",
     Split2d => "2-D split with {size} columns",
     SyncSlot => "creation of a sync slot",
     Alloc => "allocation of {size} bytes aligned to 2^{detail}",
@@ -74,7 +74,9 @@ impl fmt::Display for Call {
         let [first, size] = self.0;
         let [kind, op, name @ ..] = first.to_le_bytes();
         let op = format!("{:?} of {}", Op::ALL[op as usize], String::from_utf8_lossy(&name).trim_end_matches('\0'));
-        let text = TEXTS[kind as usize].replace("{size}", &size.to_string()).replace("{size:x}", &format!("{size:#x}"));
+        let text = TEXTS[kind as usize].replace("{size}", &size.to_string());
+        let text =
+            text.replace("{low}", &((first >> 16) as u16).to_string()).replace("{high}", &(first >> 32).to_string());
         f.write_str(&text.replace("{detail}", &(first >> 16).to_string()).replace("{op}", &op.to_lowercase()))
     }
 }

@@ -102,13 +102,8 @@ impl Rounds {
             return Err(Error::Busy);
         }
         // SAFETY: we set `taken`.
-        let turn = Turn {
-            rounds: self,
-            state: unsafe { &mut *self.state.get() },
-            call,
-            note: 0,
-            own_buffers: [std::ptr::null_mut(); 2],
-        };
+        let state = unsafe { &mut *self.state.get() };
+        let turn = Turn { rounds: self, state, call, note: 0, own_buffers: [std::ptr::null_mut(); 2] };
         match &turn.state.broken {
             None => Ok(turn),
             Some(error) => Err(error.clone()),

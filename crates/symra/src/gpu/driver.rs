@@ -106,10 +106,10 @@ impl Device {
 
     /// Runs one operation on our stream, to its end.
     fn run(&self, action: &str, start: impl FnOnce(sys::CUstream) -> CUresult) -> Result<()> {
-        // SAFETY: the stream is ours.
         self.with(|| {
-            check(start(self.stream), action)
-                .and_then(|()| check(unsafe { sys::cuStreamSynchronize(self.stream) }, action))
+            check(start(self.stream), action)?;
+            // SAFETY: the stream is ours.
+            check(unsafe { sys::cuStreamSynchronize(self.stream) }, action)
         })
     }
 

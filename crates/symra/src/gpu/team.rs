@@ -18,8 +18,10 @@ struct Line {
     /// The address of this PE's flag in that member's seat.
     their_flag: u64,
     round: u64,
-    flag: u64,
     pe: u64,
+    _gap: [u64; 13],
+    flag: u64,
+    _end: [u64; 15],
 }
 
 /// A team's state for syncs and barriers in kernels. See [`Gpu::team`](super::Gpu::team).
@@ -34,6 +36,9 @@ pub struct GpuTeam {
 #[repr(C)]
 pub struct TeamHandle {
     lines: u64,
+    first_flag: u64,
+    /// In words.
+    flag_stride: i64,
     status: u64,
     my_pe: i32,
     n_pes: i32,
@@ -45,10 +50,12 @@ impl GpuTeam {
         let mut turn = rounds.turn(Call::new(Kind::GpuTeam, 0))?;
         let (me, len) = (rounds.job.me, rounds.pes.len() * size_of::<Line>());
         let full = || Error::OutOfMemory { pe: me, requested: len as u64, available: 0, limit: "for GPU teams".into() };
-        let seat = lock(&shared.free_seats).take(len, 128).ok_or_else(full);
+        let seat = lock(&shared.free_seats).take(len, size_of::<Line>()).ok_or_else(full);
         let team = seat.map(|seat| {
             let handle = TeamHandle {
                 lines: shared.seats.address(me, seat.start),
+                first_flag: 0,
+                flag_stride: 0,
                 status: shared.status.device_address(),
                 my_pe: rounds.me as i32,
                 n_pes: rounds.pes.len() as i32,
@@ -57,16 +64,21 @@ impl GpuTeam {
             Self { shared, seat, handle }
         });
         let offsets = turn.share(team.as_ref().map(|team| team.seat.start).map_err(Clone::clone))?;
-        let team = team?;
+        let mut team = team?;
 
         let own_flag = rounds.me * size_of::<Line>() + std::mem::offset_of!(Line, flag);
         let line = |(&pe, offset): (&usize, usize)| Line {
             their_flag: team.shared.seats.address(pe, offset + own_flag),
             round: FIRST_ROUND,
-            flag: FIRST_ROUND,
             pe: pe as u64,
+            _gap: [0; 13],
+            flag: FIRST_ROUND,
+            _end: [0; 15],
         };
         let lines: Vec<Line> = rounds.pes.iter().zip(offsets).map(line).collect();
+        let mut gaps = lines.windows(2).map(|pair| pair[1].their_flag.wrapping_sub(pair[0].their_flag) as i64 / 8);
+        team.handle.first_flag = lines[0].their_flag;
+        team.handle.flag_stride = gaps.next().filter(|&first| gaps.all(|gap| gap == first)).unwrap_or(0);
         // SAFETY: the seat is `len` bytes long, and nobody writes to it before all have agreed.
         turn.agree(unsafe { team.shared.device.copy(lines.as_ptr().cast(), team.handle.lines as _, len) })?;
         Ok(team)

@@ -6,7 +6,7 @@
 
 mod host;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::os::fd::OwnedFd;
 use std::sync::{Arc, Mutex};
@@ -22,6 +22,11 @@ use crate::process::lock;
 
 /// A freed block of this size gives its memory back. Smaller ones are kept for reuse.
 const DISCARD_FROM: usize = 256 << 20;
+
+/// Large blocks are this much longer than asked for. On huge pages, arrays whose sizes are powers of two
+/// would otherwise compete for the same sets of the second cache.
+const STAGGER: usize = 36 << 10;
+const STAGGER_FROM: usize = 256 << 10;
 
 /// The memory under a heap. Ranges are offsets in the heap.
 pub(crate) trait Backing: Send {
@@ -66,7 +71,7 @@ struct Books<B> {
     backing: B,
     len: usize,
     free: Ranges,
-    live: HashMap<usize, Block>,
+    live: BTreeMap<usize, Block>,
     regions: Vec<Region>,
 }
 
@@ -78,7 +83,7 @@ struct Block {
 
 impl<B: Backing> Heap<B> {
     pub(crate) fn new(job: Arc<Job>, backing: B) -> Self {
-        let books = Books { backing, len: 0, free: Ranges::default(), live: HashMap::new(), regions: Vec::new() };
+        let books = Books { backing, len: 0, free: Ranges::default(), live: BTreeMap::new(), regions: Vec::new() };
         Self { books: books.into(), dropped: Mutex::default(), job }
     }
 
@@ -87,8 +92,9 @@ impl<B: Backing> Heap<B> {
         require!(align.is_power_of_two(), "the alignment {align} is not a power of two");
         let mut turn = world.turn(Call::new(B::ALLOC, bytes).with(align.ilog2() as usize))?;
         let books = &mut *lock(&self.books);
-        let Limits { min_align, max_align, .. } = books.backing.limits();
-        let len = bytes.max(1).checked_next_multiple_of(min_align).unwrap_or(usize::MAX);
+        let Limits { len: limit, min_align, max_align, .. } = books.backing.limits();
+        let stagger = if bytes >= STAGGER_FROM { STAGGER.min(limit.saturating_sub(bytes)) } else { 0 };
+        let len = bytes.saturating_add(stagger).max(1).checked_next_multiple_of(min_align).unwrap_or(usize::MAX);
         let align = align.max(if len < 16 << 10 { min_align } else { 4096 });
 
         // One round suffices if the block fits and no PE has dropped anything.
@@ -105,11 +111,17 @@ impl<B: Backing> Heap<B> {
         require!(align <= max_align, "the alignment {align} is above the heap's largest, {max_align}");
 
         self.reclaim(&mut turn, books)?;
-        let block = books.take(&mut turn, len, align)?;
+        let as_asked = |mut error| {
+            if let Error::OutOfMemory { requested, .. } = &mut error {
+                *requested = bytes as u64;
+            }
+            error
+        };
+        let block = books.take(&mut turn, len, align).map_err(as_asked)?;
         if let Err(error) = turn.agree(books.backing.prepare(block.clone(), zero)) {
             books.backing.discard(block.clone());
             books.free.give_back(block);
-            return Err(error);
+            return Err(as_asked(error));
         }
         Ok(books.record(block))
     }

@@ -9,6 +9,8 @@ use std::ops::Range;
 pub(crate) struct Ranges {
     end_by_start: BTreeMap<usize, usize>,
     by_len: BTreeSet<(usize, usize)>,
+    /// Given back last and not yet merged, since loops often ask for the same again.
+    last: Option<Range<usize>>,
 }
 
 impl Ranges {
@@ -20,6 +22,10 @@ impl Ranges {
 
     /// Takes the best fit. `len` is not zero.
     pub(crate) fn take(&mut self, len: usize, align: usize) -> Option<Range<usize>> {
+        if let Some(last) = self.last.take_if(|last| last.len() == len && last.start.is_multiple_of(align)) {
+            return Some(last);
+        }
+        self.merge_last();
         let fit = |&(free_len, start): &(usize, usize)| {
             let aligned = start.checked_next_multiple_of(align)?;
             (aligned.checked_add(len)? <= start + free_len).then_some((start..start + free_len, aligned))
@@ -33,7 +39,13 @@ impl Ranges {
         Some(start..start + len)
     }
 
-    pub(crate) fn give_back(&mut self, mut range: Range<usize>) {
+    pub(crate) fn give_back(&mut self, range: Range<usize>) {
+        self.merge_last();
+        self.last = Some(range);
+    }
+
+    fn merge_last(&mut self) {
+        let Some(mut range) = self.last.take() else { return };
         let start = self.free_from(range.start);
         if start < range.start {
             self.remove(start..range.start);
@@ -47,7 +59,8 @@ impl Ranges {
     }
 
     /// Where the free range that ends at `end` starts; `end` itself if there is none.
-    pub(crate) fn free_from(&self, end: usize) -> usize {
+    pub(crate) fn free_from(&mut self, end: usize) -> usize {
+        self.merge_last();
         self.end_by_start.range(..end).next_back().filter(|free| *free.1 == end).map_or(end, |free| *free.0)
     }
 
