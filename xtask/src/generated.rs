@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use xshell::Shell;
 
 fn all(shell: &Shell) -> Result<Vec<(PathBuf, String)>> {
-    crate::ptx::compile_all(shell)
+    Ok([crate::headers::all(), crate::ptx::compile_all(shell)?].concat())
 }
 
 pub fn write(shell: &Shell) -> Result<()> {

@@ -1,8 +1,14 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod generated;
+mod headers;
+mod install;
 mod ptx;
+#[path = "../../crates/symra-c/table/mod.rs"]
+mod table;
 mod test;
+
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
@@ -17,20 +23,31 @@ enum Task {
     Lint,
     /// Rewrite the generated files that are kept in the repository
     Generate,
+    /// Build and install the command, the C library and the headers
+    Install {
+        /// The folder that gets bin, lib and include
+        #[arg(long)]
+        prefix: PathBuf,
+    },
     /// Build the GPU tests into a folder that runs on a machine without cargo
     PackGpuTests {
         /// Where to put them; run `run.sh` in it
-        folder: std::path::PathBuf,
+        folder: PathBuf,
     },
 }
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
-    shell.change_dir(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the workspace"));
     match Task::parse() {
         Task::Test => test::test(&shell),
         Task::Lint => test::lint(&shell),
         Task::Generate => generated::write(&shell),
+        Task::Install { prefix } => install::install(&shell, &std::path::absolute(prefix)?),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),
     }
+}
+
+fn target_dir(shell: &Shell) -> PathBuf {
+    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }

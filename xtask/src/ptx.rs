@@ -13,7 +13,7 @@ const KERNELS: &[&str] =
     &["crates/symra-cli/src/demo/sync.cu", "crates/symra-cli/src/bench/ops.cu", "tests/suite/gpu.cu"];
 
 pub fn compile_all(shell: &Shell) -> Result<Vec<(PathBuf, String)>> {
-    let folder = shell.current_dir().join("target/tools").join(NVRTC.replace("==", "-"));
+    let folder = crate::target_dir(shell).join("tools").join(NVRTC.replace("==", "-"));
     let libraries = folder.join("nvidia/cuda_nvrtc/lib");
     if !libraries.exists() {
         cmd!(shell, "python3 -m pip install --quiet --no-deps --target {folder} {NVRTC}").run()?;

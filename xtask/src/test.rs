@@ -25,7 +25,35 @@ fn works(command: xshell::Cmd) -> bool {
     command.quiet().ignore_stdout().ignore_stderr().run().is_ok()
 }
 
+/// The programs that the tests run, and their Debian packages.
+const TOOLS: [(&str, &str); 5] = [
+    ("c++ --version", "g++"),
+    ("make --version", "make"),
+    ("cmake --version", "cmake"),
+    ("pkg-config --version", "pkg-config"),
+    ("python3 -m pip --version", "python3-pip"),
+];
+
+fn install_tools(shell: &Shell) -> Result<()> {
+    let missing: Vec<&str> =
+        TOOLS.iter().filter(|(probe, _)| !works(cmd!(shell, "sh -c {probe}"))).map(|tool| tool.1).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let (sudo, packages) = ((cmd!(shell, "id -u").read()? != "0").then_some("sudo"), &missing);
+    let update = cmd!(shell, "env {sudo...} apt-get update -qq").run();
+    let install = || {
+        cmd!(
+            shell,
+            "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends {packages...}"
+        )
+        .run()
+    };
+    update.and_then(|()| install()).with_context(|| format!("the tests need {}: install them", missing.join(", ")))
+}
+
 pub fn test(shell: &Shell) -> Result<()> {
+    install_tools(shell)?;
     crate::generated::check(shell)?;
     cmd!(shell, "cargo build --release --locked").run()?;
     let unmet: Vec<&Need> = NEEDS.iter().filter(|need| !(need.is_met)(shell)).collect();
@@ -62,7 +90,7 @@ pub fn pack_gpu_tests(shell: &Shell, folder: &Path) -> Result<()> {
         built.lines().find_map(|line| line.trim().strip_prefix("Executable")?.split_once('(')?.1.strip_suffix(')'));
     shell.create_dir(folder.join("deps"))?;
     shell.copy_file(suite.context("cargo did not name the suite")?, folder.join("deps/suite"))?;
-    shell.copy_file("target/release/symra", folder.join("symra"))?;
+    shell.copy_file(crate::target_dir(shell).join("release/symra"), folder.join("symra"))?;
     let script = "#!/bin/sh\nexec \"$(dirname \"$0\")/deps/suite\" --include-ignored --test-threads=1 gpu:: \"$@\"\n";
     shell.write_file(folder.join("run.sh"), script)?;
     Ok(cmd!(shell, "chmod +x {folder}/run.sh").run()?)

@@ -1,10 +1,14 @@
 //! The `symra` command.
 
 mod bench;
+mod compile;
 mod demo;
 mod kernels;
+mod oshrun;
 mod run;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -13,10 +17,15 @@ use symra::{Settings, World};
 
 /// Processes (PEs) that read and write each other's CPU and GPU memory directly.
 #[derive(Parser)]
-#[command(name = "symra", version, after_long_help = environment_help())]
+#[command(name = "symra", version, after_long_help = format!("Environment:\n{}", Settings::help()))]
 enum Command {
     /// Start a program as several PEs on this host
     Run(run::Args),
+    /// Compile and link an OpenSHMEM program in C. Takes the compiler's arguments
+    Cc,
+    /// The same for C++
+    #[command(name = "c++")]
+    Cxx,
     /// Check that PEs can exchange data
     #[command(subcommand)]
     Demo(Demo),
@@ -43,19 +52,28 @@ enum Memory {
     Gpu,
 }
 
-fn environment_help() -> String {
-    let lines =
-        Settings::VARIABLES.iter().map(|variable| format!("  {}\n          {}\n", variable.name, variable.meaning));
-    format!("Environment:\n{}", lines.collect::<String>())
+fn main() -> ExitCode {
+    let args: Vec<OsString> = std::env::args_os().collect();
+    let called_as = args.first().and_then(|path| Path::new(path).file_name()?.to_str());
+    let outcome = match called_as {
+        Some("oshcc") => compile::run(compile::C, &args[1..]),
+        Some("oshc++" | "oshcxx") => compile::run(compile::CXX, &args[1..]),
+        Some("oshrun") => oshrun::run(&args[1..]),
+        _ => subcommand(&args),
+    };
+    outcome.map_or_else(|error| report(&error), ExitCode::from)
 }
 
-fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+fn subcommand(args: &[OsString]) -> Result<u8> {
+    // Whatever follows these two is the compiler's, `--help` too.
+    let own = if args.get(1).is_some_and(|name| name == "cc" || name == "c++") { &args[..2] } else { args };
+    match Command::parse_from(own) {
+        Command::Cc => compile::run(compile::C, &args[2..]),
+        Command::Cxx => compile::run(compile::CXX, &args[2..]),
         Command::Run(args) => run::run(&args),
         Command::Demo(Demo::Sync(args)) => as_job(args.n_pes, 4, args.memory, |world| demo::sync(world, &args)),
         Command::Bench(Bench::Ops(args)) => as_job(args.n_pes, 2, args.memory, |world| bench::ops(world, &args)),
-    };
-    outcome.map_or_else(|error| report(&error), ExitCode::from)
+    }
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {
@@ -70,9 +88,9 @@ fn as_job(n_pes: Option<usize>, default: usize, memory: Memory, work: impl FnOnc
         let command = std::iter::once(std::env::current_exe()?.into()).chain(std::env::args_os().skip(1)).collect();
         return run::run(&run::Args {
             n_pes: n_pes.unwrap_or(default),
-            no_bind: false,
             no_mps: memory == Memory::Host,
             command,
+            ..Default::default()
         });
     }
     let world = World::join(&settings)?;

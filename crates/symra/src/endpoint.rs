@@ -117,13 +117,18 @@ impl Endpoint {
         actions.push(Arc::new(action));
         self.watcher.watch(&lock(&self.exporters)[&imported.exporter], actions.len() as u32 - 1).doing("watch a peer")
     }
+
+    /// Stops serving. Those who watch this endpoint hear of it at once.
+    pub(crate) fn hang_up(&self) {
+        let _ = self.stop.shutdown(std::net::Shutdown::Both);
+    }
 }
 
 impl Drop for Endpoint {
     fn drop(&mut self) {
         let progress = self.progress.take();
         if self.origin.is_here() {
-            let _ = self.stop.shutdown(std::net::Shutdown::Both);
+            self.hang_up();
             progress.map(JoinHandle::join);
         } else {
             std::mem::forget(progress);

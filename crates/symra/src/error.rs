@@ -23,6 +23,10 @@ pub enum Error {
     #[error("the {bytes} bytes at {address:#x} are not symmetric: {why}")]
     NotSymmetric { address: usize, bytes: usize, why: String },
 
+    /// Use the heap, which is symmetric among different programs too.
+    #[error("the globals of PE {pe} are out of reach: it runs another executable, or could not share them")]
+    OtherExecutable { pe: usize },
+
     /// Align the word to its own size.
     #[error("address {address:#x} is not aligned to the {size} bytes of an atomic word")]
     Misaligned { address: usize, size: usize },

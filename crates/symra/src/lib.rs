@@ -23,6 +23,7 @@
 
 mod bootstrap;
 mod buffer;
+mod by_address;
 mod collective;
 mod context;
 mod element;
@@ -49,6 +50,7 @@ pub use collective::{Kernel, Number, Op};
 pub use context::{Context, Scope};
 pub use element::{Element, Integer, Word};
 pub use error::{Error, Result};
+pub use memory::globals::share_globals;
 pub use settings::{MAX_PES, Settings, Variable, parse_size};
 pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
 pub use team::{SyncSlot, Team};

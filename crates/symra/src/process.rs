@@ -6,7 +6,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::{c_int, c_void};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Event {
@@ -39,9 +41,9 @@ impl Hook {
             libc::pthread_atfork(Some(before_fork), Some(in_parent), Some(in_child));
             on_exit(at_exit, std::ptr::null_mut());
         });
-        let mut actions = lock(&ACTIONS);
-        let key = actions.last_key_value().map_or(0, |(last, _)| last + 1);
-        actions.insert(key, (event, Box::new(action)));
+        static KEYS: AtomicU64 = AtomicU64::new(0);
+        let key = KEYS.fetch_add(1, Ordering::Relaxed);
+        lock(&ACTIONS).insert(key, (event, Box::new(action)));
         Self { key, origin: Origin::here() }
     }
 }
@@ -98,8 +100,33 @@ extern "C" fn in_child() {
     }
 }
 
+static EXITS_CLEANLY: AtomicBool = AtomicBool::new(false);
+
 extern "C" fn at_exit(status: c_int, _: *mut c_void) {
-    if status == 0 {
-        run(&lock(&ACTIONS), Event::CleanExit);
+    EXITS_CLEANLY.store(status == 0, Ordering::Relaxed);
+}
+
+/// Runs after the program's exit handlers and destructors, which may still use a world.
+#[used]
+#[unsafe(link_section = ".fini_array")]
+static AT_LAST: extern "C" fn() = {
+    extern "C" fn at_last() {
+        if EXITS_CLEANLY.load(Ordering::Relaxed) {
+            let actions = std::mem::take(&mut *lock(&ACTIONS));
+            run(&actions, Event::CleanExit);
+            std::mem::forget(actions);
+        }
     }
+    at_last
+};
+
+/// Flushes C's streams and exits. Exit handlers are skipped: the program's threads are still running.
+pub(crate) fn exit_now(status: i32) -> ! {
+    // On a thread of its own, since a thread that is blocked in a read holds its stream's lock.
+    let (flushed, done) = std::sync::mpsc::channel();
+    // SAFETY: a null stream stands for all.
+    let _ = std::thread::Builder::new().spawn(move || flushed.send(unsafe { libc::fflush(std::ptr::null_mut()) }));
+    let _ = done.recv_timeout(Duration::from_secs(1));
+    // SAFETY: always allowed.
+    unsafe { libc::_exit(status) }
 }

@@ -33,7 +33,7 @@ macro_rules! settings {
             pub const VARIABLES: &[Variable] = &[$(Variable { name: $name, expected: $expected, meaning: $meaning }),*];
 
             fn read(lookup: impl Fn(&str) -> Option<String>) -> Result<Self> {
-                Ok(Self { $($field: parse($name, lookup($name), $parse, $expected)?),* })
+                Ok(Self { $($field: parse($name, &lookup, $parse, $expected)?),* })
             }
         }
     };
@@ -50,18 +50,40 @@ settings! {
         "How long PEs wait for each other at the start. Default: 300.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
         "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
+    symmetric_size: usize = "SHMEM_SYMMETRIC_SIZE", parse_openshmem_size, "a size, such as 20m or 3.1G",
+        "The least that a PE's host heap must be able to grow to. It is never needed, and takes no memory.";
+    print_version: () = "SHMEM_VERSION", |_| Some(()), "anything",
+        "An OpenSHMEM program prints the library's version as it starts.";
+    print_info: () = "SHMEM_INFO", |_| Some(()), "anything",
+        "An OpenSHMEM program prints these variables as it starts.";
+    debug: () = "SHMEM_DEBUG", |_| Some(()), "anything",
+        "An OpenSHMEM program says when it starts and ends, and why a routine returns a failure.";
 }
 
 impl Settings {
-    /// Reads the `SYMRA_*` variables. An empty one counts as unset.
+    /// Reads the variables. An empty one counts as unset, and `SMA_*` is the old name of `SHMEM_*`.
     pub fn from_env() -> Result<Self> {
         Self::read(|name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
     }
+
+    /// Describes every variable, for a help text.
+    pub fn help() -> String {
+        Self::VARIABLES
+            .iter()
+            .map(|variable| format!("  {}\n          {}\n", variable.name, variable.meaning))
+            .collect()
+    }
 }
 
-fn parse<T>(name: &str, value: Option<String>, parse: fn(&str) -> Option<T>, expected: &str) -> Result<Option<T>> {
-    let Some(value) = value.filter(|value| !value.trim().is_empty()) else { return Ok(None) };
-    parse(value.trim()).map(Some).ok_or_else(|| Error::Setting { name: name.into(), value, expected: expected.into() })
+fn parse<T>(
+    name: &str,
+    lookup: impl Fn(&str) -> Option<String>,
+    parse: fn(&str) -> Option<T>,
+    expected: &str,
+) -> Result<Option<T>> {
+    let set = |name: String| Some((lookup(&name).filter(|value| !value.trim().is_empty())?, name));
+    let Some((value, name)) = set(name.into()).or_else(|| set(name.replace("SHMEM_", "SMA_"))) else { return Ok(None) };
+    parse(value.trim()).map(Some).ok_or_else(|| Error::Setting { name, value, expected: expected.into() })
 }
 
 /// Reads a size such as `4096`, `64k`, `1.5G` or `2 GiB`. Every unit is a power of 1024.
@@ -71,6 +93,15 @@ pub fn parse_size(text: &str) -> Option<usize> {
         return None;
     }
     parse_size::Config::new().with_binary().parse_size(text.trim()).ok()?.try_into().ok()
+}
+
+/// OpenSHMEM's form: a fraction rounds up, and whatever follows the multiplier is ignored.
+fn parse_openshmem_size(text: &str) -> Option<usize> {
+    let (number, unit) = text.split_at(text.find(|letter| "kKmMgGtT".contains(letter)).unwrap_or(text.len()));
+    let power =
+        unit.chars().next().and_then(|letter| "kmgt".find(letter.to_ascii_lowercase())).map_or(0, |index| index + 1);
+    let number: f64 = number.trim().parse().ok()?;
+    (number.is_finite() && number >= 0.0).then(|| (number * 1024f64.powi(power as i32)).ceil() as usize)
 }
 
 fn parse_seconds(text: &str) -> Option<Duration> {
@@ -96,6 +127,15 @@ mod tests {
     }
 
     #[test]
+    fn the_symmetric_size_is_read_as_openshmem_says() {
+        for (text, bytes) in
+            [("20m", 20 << 20), ("3.1M", 3250586), ("20kk", 20 << 10), (".5m", 1 << 19), ("1e3", 1000), ("0", 0)]
+        {
+            assert_eq!(with("SMA_SYMMETRIC_SIZE", text).unwrap().symmetric_size, Some(bytes), "{text}");
+        }
+    }
+
+    #[test]
     fn seconds_work_as_people_type_them() {
         for text in ["2.5", "2.5s", " 2.5 S\r"] {
             assert_eq!(with("SYMRA_MEETING_TIMEOUT", text).unwrap().meeting_timeout, Some(Duration::from_millis(2500)));
@@ -109,6 +149,8 @@ mod tests {
             ("SYMRA_HEAP_LIMIT", "-1"),
             ("SYMRA_HEAP_LIMIT", "lots"),
             ("SYMRA_PE", "-1"),
+            ("SHMEM_SYMMETRIC_SIZE", "-1m"),
+            ("SMA_SYMMETRIC_SIZE", "1,5G"),
             ("SYMRA_MEETING_TIMEOUT", "nan"),
             ("SYMRA_MEETING_TIMEOUT", "5ms"),
             ("SYMRA_TICKET", "00"),

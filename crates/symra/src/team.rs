@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::buffer::{Input, Raw, Sink, Source};
 use crate::collective::reduce::{self, Reducer};
 use crate::collective::{Call, Kind, Number, Op, Rounds, Turn, movement};
-use crate::error::{Error, Result, argument, require};
+use crate::error::{Error, Result, argument, check_range, require};
+use crate::transport::mapped::{Strides, copy_strided};
 use crate::{Element, InPlace};
 
 /// An ordered set of PEs that make collective calls together.
@@ -166,6 +167,35 @@ impl Team {
         movement::all_to_all(&mut turn, input.bytes(), output.bytes(), part.bytes().len)
     }
 
+    /// [`all_to_all`](Self::all_to_all) of `count` elements for each member, which lie a stride apart in
+    /// the input and in the output.
+    pub fn all_to_all_strided<T: Element>(
+        &self,
+        count: usize,
+        (input, input_stride): (impl Source<T>, usize),
+        (mut output, output_stride): (impl Sink<T>, usize),
+    ) -> Result<()> {
+        let (input, output, total) = (input.raw(), output.raw_mut(), count.saturating_mul(self.n_pes()));
+        for (stride, len) in [(input_stride, input.len), (output_stride, output.len)] {
+            require!(stride > 0, "a stride is at least 1");
+            check_range(0, total.checked_sub(1).map_or(0, |gaps| gaps.saturating_mul(stride).saturating_add(1)), len)?;
+        }
+        let (mut packed, size) = (vec![T::new_zeroed(); total], size_of::<T>());
+        let strides = |from: usize, to: usize| Strides {
+            from: from.wrapping_mul(size) as isize,
+            to: to.wrapping_mul(size) as isize,
+            block: size,
+            count: total,
+        };
+        // SAFETY: both spans were checked above.
+        unsafe {
+            copy_strided(input.start.cast(), packed.as_mut_ptr().cast(), strides(input_stride, 1));
+            self.all_to_all(InPlace, &mut packed)?;
+            copy_strided(packed.as_ptr().cast(), output.start.cast(), strides(1, output_stride));
+        }
+        Ok(())
+    }
+
     /// Sends the next `counts[member]` elements of the input to each member. Packs what arrives into the
     /// start of the output, and returns how much came from each. If any member's output is too short,
     /// the call fails on all.
@@ -177,7 +207,7 @@ impl Team {
     ) -> Result<Vec<usize>> {
         let (size, input) = (const { nonzero_size::<T>() }, input.raw());
         require!(counts.len() == self.n_pes(), "{} counts were given for {} PEs", counts.len(), self.n_pes());
-        crate::error::check_range(0, counts.iter().fold(0, |sum, &count| count.saturating_add(sum)), input.len)?;
+        check_range(0, counts.iter().fold(0, |sum, &count| count.saturating_add(sum)), input.len)?;
         let lens: Vec<usize> = counts.iter().map(|count| count * size).collect();
         let mut turn = self.rounds.turn(Call::new(Kind::AllToAllVarying, size))?;
         let lens = movement::all_to_all_varying(&mut turn, input.bytes(), &lens, output.raw_mut().bytes(), size)?;

@@ -4,11 +4,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::collective::{Call, Formed, Kind};
-use crate::error::{Error, Result, argument, require};
+use crate::error::{Error, Result, require};
 use crate::heap::{Heap, Host};
 use crate::job::Job;
-use crate::process::{Event, Hook, Origin};
-use crate::{Context, Element, Scope, Settings, Slice, Sym, Team};
+use crate::process::{Event, Hook, Origin, exit_now};
+use crate::{Context, Element, Scope, Settings, Sym, Team};
 
 /// This PE's place in a job. It is also the [`Team`] of all PEs, and has that type's methods.
 ///
@@ -18,10 +18,10 @@ use crate::{Context, Element, Scope, Settings, Slice, Sym, Team};
 /// collective that needs it fails with [`Error::Left`]. Exiting with status 0 does the same. Any other
 /// end, a panic included, is a death.
 pub struct World {
-    _on_exit: Hook,
+    on_exit: Hook,
     pub(crate) team: Arc<Team>,
     context: Arc<Context>,
-    heap: Arc<Heap<Host>>,
+    pub(crate) heap: Arc<Heap<Host>>,
     formed: Formed,
     origin: Origin,
 }
@@ -35,7 +35,7 @@ impl World {
         let team = Arc::new(Team { rounds: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? });
         let leaving = job.clone();
         Ok(Self {
-            _on_exit: Hook::new(Event::CleanExit, move || leaving.control.presence(leaving.me).leave()),
+            on_exit: Hook::new(Event::CleanExit, move || leaving.control.presence(leaving.me).leave()),
             team,
             heap: Arc::new(Heap::new(job.clone(), Host::new(job.clone()))),
             context: Arc::new(Context { job }),
@@ -116,55 +116,37 @@ impl World {
 
     /// Leaves together with every other PE, and fails if one of them is in another collective.
     pub fn finalize(self) -> Result<()> {
+        self.meet_to_finalize()
+    }
+
+    /// The meeting of [`finalize`](Self::finalize), for a caller that drops the world afterwards.
+    pub fn meet_to_finalize(&self) -> Result<()> {
         self.rounds.turn(Call::new(Kind::Finalize, 0))?.step(0)
     }
 
-    /// Exits with `status`, after which every other PE exits with it too, whatever it is doing.
+    /// Has an exit with status 0 [finalize](Self::finalize) the world, if it still exists by then.
+    /// If that fails, the process says why and exits with status 1.
+    pub fn finalize_on_exit(&mut self) {
+        let team = self.team.clone();
+        self.on_exit = Hook::new(Event::CleanExit, move || {
+            let job = &team.rounds.job;
+            let presence = job.control.presence(job.me);
+            if presence.takes_part()
+                && let Ok(mut turn) = team.rounds.turn(Call::new(Kind::Finalize, 0))
+                && let Err(error) = turn.step(0)
+            {
+                eprintln!("symra: PE {}: at exit: {error}", job.me);
+                exit_now(1);
+            }
+            presence.leave();
+        });
+    }
+
+    /// Exits with `status`, and has every other PE exit with it too, whatever it is doing.
     pub fn end_job(&self, status: i32) -> ! {
         self.job().control.presence(self.my_pe()).end_job(status);
+        self.job().endpoint.hang_up();
         std::process::exit(status)
-    }
-}
-
-/// Symmetric memory by address, for callers that manage it themselves, as C programs do.
-impl World {
-    /// Allocates bytes on every PE, and returns the address of this PE's. Collective.
-    pub fn alloc_raw(&self, bytes: usize, align: usize, zeroed: bool) -> Result<*mut u8> {
-        self.heap.alloc(&self.rounds, bytes, align, zeroed).map(|offset| self.job().heap.local(offset))
-    }
-
-    /// The usable length of the block that starts at an address.
-    pub fn block_len(&self, block: *const u8) -> Result<usize> {
-        self.block(block).map(|(_, len)| len)
-    }
-
-    /// Frees a block. Collective.
-    ///
-    /// # Safety
-    /// No [`Sym`] owns it.
-    pub unsafe fn free_raw(&self, block: *mut u8) -> Result<()> {
-        self.heap.free(&self.rounds, self.block(block)?.0)
-    }
-
-    fn block(&self, block: *const u8) -> Result<(usize, usize)> {
-        let offset = self.job().heap.offset_of(block as usize, 0);
-        let found = offset.and_then(|offset| Some((offset, self.heap.block_len(offset)?)));
-        found.ok_or_else(|| {
-            argument(format_args!("{block:p} is not a block of the symmetric heap, or was freed already"))
-        })
-    }
-
-    /// A view of the `len` elements at a symmetric address.
-    ///
-    /// # Safety
-    /// While the view is used, no reference to them exists on any PE.
-    #[inline(always)]
-    pub unsafe fn slice_at<T: Element>(&self, address: *const T, len: usize) -> Result<Slice<'_, T>> {
-        let (address, bytes) = (address as usize, len.saturating_mul(size_of::<T>()));
-        match self.job().locate(address, bytes) {
-            Some((segment, start)) => Ok(Slice::new(&self.context, segment, start, len)),
-            None => Err(self.job().not_symmetric(address, bytes)),
-        }
     }
 }
 

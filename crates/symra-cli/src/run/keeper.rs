@@ -74,7 +74,10 @@ impl Job<'_> {
         let shares = cores::shares(args.n_pes).filter(|_| !args.no_bind);
         for pe in 0..args.n_pes {
             let mut command = child_command(&args.command[0], self.signals);
-            command.args(&args.command[1..]).envs(mps.iter().flat_map(|mps| mps.environment()));
+            command
+                .args(&args.command[1..])
+                .envs(args.environment.clone())
+                .envs(mps.iter().flat_map(|mps| mps.environment()));
             command
                 .env("SYMRA_N_PES", args.n_pes.to_string())
                 .env("SYMRA_PE", pe.to_string())

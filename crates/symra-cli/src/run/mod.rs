@@ -18,7 +18,7 @@ use rustix::process::{Pid, WaitOptions, waitpid};
 
 use signals::Signals;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// The number of PEs
     #[arg(short, value_name = "N")]
@@ -29,6 +29,9 @@ pub struct Args {
     /// Start no MPS server, even if PEs outnumber the GPUs
     #[arg(long)]
     pub no_mps: bool,
+    /// Variables for the PEs, beyond those that they inherit
+    #[arg(skip)]
+    pub environment: Vec<(OsString, OsString)>,
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
     pub command: Vec<OsString>,

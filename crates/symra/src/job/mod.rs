@@ -1,7 +1,9 @@
 //! What a world's teams, contexts and arrays share: who the PEs are, and where their memory is mapped.
 
 mod control;
+mod globals;
 mod peers;
+mod symmetric;
 
 use std::os::fd::AsFd;
 use std::sync::Arc;
@@ -11,11 +13,13 @@ use rustix::thread::{CpuSet, sched_getaffinity};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use control::{Control, Seat, SeatHeader};
+use globals::{Globals, GlobalsCard};
 pub(crate) use peers::{Alarm, Peers, Presence};
+pub(crate) use symmetric::Place;
 
 use crate::bootstrap::meet;
 use crate::endpoint::{Descriptor, Endpoint, Region};
-use crate::error::{Doing, Error, Result, require};
+use crate::error::{Doing, Error, Result, require, size};
 use crate::memory::{GRANULE, Segment, Windows, budget};
 use crate::{MAX_PES, Settings};
 
@@ -36,6 +40,7 @@ pub(crate) struct Job {
     pub(crate) heap_limit: usize,
     /// Every PE's heap starts at a multiple of this.
     pub(crate) heap_align: usize,
+    pub(crate) globals: Globals,
     _control_region: Region,
 }
 
@@ -43,31 +48,28 @@ pub(crate) struct Job {
 #[derive(Serialize, Deserialize)]
 struct Card {
     control: Descriptor,
+    globals: Option<GlobalsCard>,
     heap_limit: usize,
     heap_align: usize,
     /// One bit for each core that it may run on.
     cores: Vec<u64>,
 }
 
-/// Where bytes lie in symmetric memory, in a form that any PE can resolve.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub(crate) struct Place(usize);
-
 impl Job {
     /// Meets the other PEs and maps their control memory.
     pub(crate) fn join(settings: &Settings) -> Result<Arc<Self>> {
         let (me, n_pes) = identity(settings)?;
         let endpoint = Endpoint::new()?;
+        let globals = Globals::export(&endpoint, me, n_pes)?;
         let share = budget::address_space() / n_pes;
         let mut control = Control::new(me, n_pes, share / 16)?;
-        let wanted = settings.heap_limit.unwrap_or(share / 2).min(budget::beyond_all_memory());
-        let heap_windows = Windows::reserve(me, n_pes, wanted)?;
+        let (heap_windows, heap_limit) = reserve_heap(settings, me, n_pes, share / 2)?;
         let region = endpoint.export(control.file(), control.len())?;
 
         let card = Card {
             control: region.descriptor,
-            heap_limit: wanted.next_multiple_of(GRANULE).min(heap_windows.len()),
+            globals: globals.card(),
+            heap_limit,
             heap_align: heap_windows.align(),
             cores: own_cores()?,
         };
@@ -77,7 +79,7 @@ impl Job {
         };
         let least = |of: fn(&Card) -> usize| cards.iter().map(of).fold(usize::MAX, usize::min);
         control.shrink_to(least(|card| card.control.len));
-        let job = Self {
+        let mut job = Self {
             me,
             n_pes,
             crowded: count_cores(&cards) < n_pes,
@@ -88,12 +90,14 @@ impl Job {
             heap_windows,
             heap_limit: least(|card| card.heap_limit),
             heap_align: least(|card| card.heap_align),
+            globals,
             _control_region: region,
         };
         for pe in job.others() {
             let failed = |error| Error::Meeting(format!("PE {me} could not reach PE {pe}: {error}"));
             job.connect(pe, &cards[pe]).map_err(failed)?;
         }
+        job.globals.import(&job.endpoint, me, &Vec::from_iter(cards.iter().map(|card| card.globals)))?;
         Ok(Arc::new(job))
     }
 
@@ -108,32 +112,6 @@ impl Job {
         let (me, n_pes) = (self.me, self.n_pes);
         // Each starts after itself, so that they do not all turn to the same PE at once.
         (1..n_pes).map(move |step| (me + step) % n_pes)
-    }
-
-    /// The segment and offset of `bytes` bytes at a local address, if they are symmetric.
-    #[inline(always)]
-    pub(crate) fn locate(&self, address: usize, bytes: usize) -> Option<(&Segment, usize)> {
-        Some((&self.heap, self.heap.offset_of(address, bytes)?))
-    }
-
-    /// Why [`locate`](Self::locate) found nothing.
-    #[cold]
-    pub(crate) fn not_symmetric(&self, address: usize, bytes: usize) -> Error {
-        let why = match self.locate(address, 0) {
-            Some(_) => "they run past the end of the heap",
-            None => "they are not in the symmetric heap",
-        };
-        Error::NotSymmetric { address, bytes, why: why.into() }
-    }
-
-    #[inline]
-    pub(crate) fn place(&self, address: *const u8, bytes: usize) -> Option<Place> {
-        self.heap.offset_of(address as usize, bytes).map(Place)
-    }
-
-    #[inline]
-    pub(crate) fn resolve(&self, place: Place, pe: usize) -> *mut u8 {
-        (self.heap.bases()[pe] + place.0) as *mut u8
     }
 }
 
@@ -151,6 +129,25 @@ fn identity(settings: &Settings) -> Result<(usize, usize)> {
         return Err(Error::NoSuchPe { pe, n_pes });
     }
     Ok((pe, n_pes))
+}
+
+/// Returns the windows, and how much of each the heap may use.
+fn reserve_heap(settings: &Settings, me: usize, n_pes: usize, default: usize) -> Result<(Windows, usize)> {
+    let promised = settings.symmetric_size.unwrap_or(0);
+    // With room for the padding of blocks.
+    let least = promised.saturating_add(promised / 4);
+    let wanted = settings.heap_limit.unwrap_or(default).max(least).min(budget::beyond_all_memory());
+    let windows = Windows::reserve(me, n_pes, wanted)?;
+    let limit = wanted.next_multiple_of(GRANULE).min(windows.len());
+    if limit < promised {
+        let expected = format!("at most {}, which the host's memory and `ulimit -v` allow", size(limit as u64));
+        return Err(Error::Setting {
+            name: "SHMEM_SYMMETRIC_SIZE".into(),
+            value: size(promised as u64).to_string(),
+            expected,
+        });
+    }
+    Ok((windows, limit))
 }
 
 fn own_cores() -> Result<Vec<u64>> {

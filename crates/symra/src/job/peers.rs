@@ -5,9 +5,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, Weak};
-use std::time::Duration;
 
-use crate::process::lock;
+use crate::process::{exit_now, lock};
 
 /// Zero while the PE takes part.
 #[repr(transparent)]
@@ -23,11 +22,15 @@ impl Presence {
         let _ = self.0.compare_exchange(0, LEFT, Ordering::Release, Ordering::Relaxed);
     }
 
+    pub(crate) fn takes_part(&self) -> bool {
+        self.0.load(Ordering::Relaxed) == 0
+    }
+
     pub(crate) fn has_left(&self) -> bool {
         self.0.load(Ordering::Acquire) == LEFT
     }
 
-    /// Has every other PE exit with this status as soon as this process has ended.
+    /// Has every other PE exit with this status as soon as this one hangs up.
     pub(crate) fn end_job(&self, status: i32) {
         self.0.store(ENDS_JOB | u64::from(status as u32) << 32, Ordering::Release);
     }
@@ -65,15 +68,4 @@ impl Peers {
         }
         lock(&self.alarms).iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, presence != LEFT));
     }
-}
-
-/// Flushes C's streams and exits. Exit handlers are skipped: the program's threads are still running.
-fn exit_now(status: i32) -> ! {
-    // On a thread of its own, since a thread that is blocked in a read holds its stream's lock.
-    let (flushed, done) = std::sync::mpsc::channel();
-    // SAFETY: a null stream stands for all.
-    let _ = std::thread::Builder::new().spawn(move || flushed.send(unsafe { libc::fflush(std::ptr::null_mut()) }));
-    let _ = done.recv_timeout(Duration::from_secs(1));
-    // SAFETY: always allowed.
-    unsafe { libc::_exit(status) }
 }

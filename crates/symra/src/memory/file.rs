@@ -7,7 +7,7 @@ use std::os::fd::OwnedFd;
 use std::sync::Arc;
 
 use rustix::fs::{FallocateFlags, MemfdFlags, SealFlags, fallocate, fcntl_add_seals, ftruncate, memfd_create};
-use rustix::io::retry_on_intr;
+use rustix::io::{Errno, retry_on_intr};
 
 use super::budget;
 use crate::error::{Doing, Result, size};
@@ -18,16 +18,11 @@ pub(crate) struct MemoryFile(pub(crate) Arc<OwnedFd>);
 
 impl MemoryFile {
     pub(crate) fn new(name: &CStr, len: usize) -> Result<Self> {
-        let action = "create shared memory";
-        // Exceeding this limit raises a signal.
-        if len > budget::file_len() {
-            return Err(format!("{} is more than `ulimit -f` allows", size(len as u64))).doing(action);
-        }
-        let fd = memfd_create(name, MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING).doing(action)?;
-        ftruncate(&fd, len as u64).doing(action)?;
-        // An importer that shrank the file would crash everybody who maps it.
-        fcntl_add_seals(&fd, SealFlags::SHRINK | SealFlags::GROW).doing(action)?;
-        Ok(Self(Arc::new(fd)))
+        let explain = |error| match error {
+            Errno::FBIG => format!("{} is more than `ulimit -f` allows", size(len as u64)),
+            _ => error.to_string(),
+        };
+        Ok(Self(Arc::new(sealed_file(name, len).map_err(explain).doing("create shared memory")?)))
     }
 
     pub(crate) fn commit(&self, range: Range<usize>) -> Result<()> {
@@ -42,4 +37,16 @@ impl MemoryFile {
     fn fallocate(&self, flags: FallocateFlags, range: Range<usize>) -> rustix::io::Result<()> {
         retry_on_intr(|| fallocate(&self.0, flags, range.start as u64, range.len() as u64))
     }
+}
+
+pub(super) fn sealed_file(name: &CStr, len: usize) -> rustix::io::Result<OwnedFd> {
+    // Exceeding this limit raises a signal.
+    if len > budget::file_len() {
+        return Err(Errno::FBIG);
+    }
+    let fd = memfd_create(name, MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
+    ftruncate(&fd, len as u64)?;
+    // An importer that shrank the file would crash everybody who maps it.
+    fcntl_add_seals(&fd, SealFlags::SHRINK | SealFlags::GROW)?;
+    Ok(fd)
 }

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 
 /// A span of memory that every PE has, and where each PE's copy lies in this address space.
 ///
-/// It does not own the memory. Its first `len` bytes are mapped for every PE.
+/// It does not own the memory. Its first `len` bytes are mapped for every PE whose base is not zero.
 #[derive(Default)]
 pub(crate) struct Segment {
     local: usize,
@@ -42,6 +42,7 @@ impl Segment {
     #[inline(always)]
     pub(crate) fn on(&self, pe: usize, offset: usize) -> Result<*mut u8> {
         match self.bases.get(pe) {
+            Some(0) => Err(Error::OtherExecutable { pe }),
             Some(base) => Ok((base + offset) as *mut u8),
             None => Err(Error::NoSuchPe { pe, n_pes: self.bases.len() }),
         }

@@ -26,15 +26,17 @@ impl Windows {
     /// Reserves `count` windows of `wanted` bytes, or of less where the address
     /// space is smaller than it seems (valgrind, 39-bit kernels).
     pub(crate) fn reserve(me: usize, count: usize, wanted: usize) -> Result<Self> {
+        Self::reserve_exactly(me, count, wanted)
+            .or_else(|error| if wanted / 2 < GRANULE { Err(error) } else { Self::reserve(me, count, wanted / 2) })
+    }
+
+    pub(crate) fn reserve_exactly(me: usize, count: usize, wanted: usize) -> Result<Self> {
         let align = (1 << (wanted / 16).max(1).ilog2()).clamp(GRANULE, 1 << 30);
         let len = wanted.max(1).next_multiple_of(align);
         let total = (len + GAP) * count + align;
         // SAFETY: a new mapping at an address that the kernel picks.
-        let start = match unsafe { mmap_anonymous(std::ptr::null_mut(), total, ProtFlags::empty(), UNUSED) } {
-            Ok(start) => start as usize,
-            Err(_) if wanted / 2 >= GRANULE => return Self::reserve(me, count, wanted / 2),
-            Err(error) => return Err(error).doing("reserve address space (see `ulimit -v`)"),
-        };
+        let start = unsafe { mmap_anonymous(std::ptr::null_mut(), total, ProtFlags::empty(), UNUSED) }
+            .doing("reserve address space (see `ulimit -v`)")? as usize;
         let first = (start + me * (len + GAP)).next_multiple_of(align) - me * (len + GAP);
         let windows = Self { reserved: start..start + total, first, count, len, align };
         advise(start, total, Advice::LinuxDontDump);

@@ -102,6 +102,16 @@ impl<'a, T: Element> Slice<'a, T> {
         self.segment.on(pe, self.start).ok().map(<*mut u8>::cast)
     }
 
+    /// Whether there is such a PE, and its copy can be used.
+    pub fn is_reachable_on(&self, pe: usize) -> bool {
+        self.segment.on(pe, self.start).is_ok()
+    }
+
+    /// A number for where the elements start, which is the same on every PE.
+    pub fn place(&self) -> u64 {
+        (self.start as u64) << 1 | u64::from(std::ptr::eq(self.segment, &self.context.job.heap))
+    }
+
     /// The address of `count` elements on a PE, after checking all three.
     #[inline(always)]
     fn on_pe(&self, pe: usize, offset: usize, count: usize) -> Result<*mut u8> {

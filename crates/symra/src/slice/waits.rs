@@ -50,10 +50,7 @@ impl<T: Integer> Slice<'_, T> {
     #[inline(always)]
     pub fn test(&self, index: usize, cmp: Cmp, value: T) -> Result<bool> {
         let holds = cmp.holds(self.peek(index)?, value);
-        if !holds {
-            self.context.job.let_others_run();
-        }
-        Ok(holds)
+        self.poll(|| holds.then_some(())).map(|_| holds)
     }
 
     /// Waits until an element of this PE's copy compares so with `value`, and returns it.
@@ -83,6 +80,16 @@ impl<T: Integer> Slice<'_, T> {
     pub fn wait_any(&self, cmp: Cmp, value: T) -> Result<usize> {
         require!(self.len > 0, "no element of an empty slice can end the wait");
         self.wait_for(|| (0..self.len).find(|&index| self.peek(index).is_ok_and(|element| cmp.holds(element, value))))
+    }
+
+    /// Looks once, as [`wait_for`](Self::wait_for) does until it finds something.
+    pub fn poll<R>(&self, look: impl FnOnce() -> Option<R>) -> Result<Option<R>> {
+        self.peek(0)?;
+        let found = look();
+        if found.is_none() {
+            self.context.job.let_others_run();
+        }
+        Ok(found)
     }
 
     /// Waits until `look`, which [peeks](Self::peek) at the elements, finds something.

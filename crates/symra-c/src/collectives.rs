@@ -1,0 +1,157 @@
+//! Collectives, on a team or an active set. Each returns 0, since a failure ends the job.
+//!
+//! A destination must be symmetric. A source may be private too, which many programs rely on.
+
+use std::ffi::c_int;
+
+use symra::{Element, InPlace, Number, Op, Raw, Result, Team};
+
+use crate::call::Call;
+use crate::handles::Handle;
+use crate::{active_sets, teams};
+
+/// What a broadcast does to the root's own destination.
+#[derive(PartialEq)]
+pub enum Root {
+    Receives,
+    KeepsDest,
+}
+
+#[derive(Clone, Copy)]
+pub struct Group {
+    call: Call,
+    team: &'static Team,
+}
+
+impl Group {
+    #[inline(always)]
+    pub fn team(call: Call, team: Handle) -> Self {
+        Self {
+            call,
+            team: teams::find(call, "team", team).unwrap_or_else(|| call.refuse("team", "it is SHMEM_TEAM_INVALID")),
+        }
+    }
+
+    #[inline(always)]
+    pub fn active(call: Call, set: [c_int; 3], psync: *const i64) -> Self {
+        Self { call, team: active_sets::team(call, set, psync) }
+    }
+
+    #[inline(always)]
+    fn done(self, result: Result<()>) -> c_int {
+        self.call.check("dest", result);
+        0
+    }
+
+    #[inline(always)]
+    fn dest<T: Element>(self, dest: *mut T, len: usize) -> Raw<T> {
+        if len > 0 {
+            self.call.symmetric("dest", dest, len);
+        }
+        // SAFETY: just checked.
+        unsafe { Raw::new(dest, len) }
+    }
+
+    #[inline(always)]
+    unsafe fn source<T: Element>(self, source: *const T, len: usize) -> Raw<T> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        if self.call.library().world.symmetric_len(source.cast()).is_some_and(|room| room < bytes)
+            || bytes > isize::MAX as usize
+        {
+            self.call.symmetric("source", source, len);
+        }
+        // SAFETY: the program's pointer.
+        unsafe { self.call.buffer("source", source, len) }
+    }
+
+    /// The elements of all members together.
+    fn total(self, nelems: usize) -> usize {
+        nelems.saturating_mul(self.team.n_pes())
+    }
+
+    #[inline]
+    pub fn sync(self) -> c_int {
+        self.done(self.team.sync())
+    }
+
+    #[inline]
+    pub fn barrier(self) -> c_int {
+        self.done(self.team.barrier())
+    }
+
+    pub unsafe fn broadcast<T: Element>(
+        self,
+        dest: *mut T,
+        source: *const T,
+        nelems: usize,
+        root: c_int,
+        mode: Root,
+    ) -> c_int {
+        if root as usize >= self.team.n_pes() {
+            self.call.no_such_pe("PE_root", root as isize, self.team.n_pes());
+        }
+        let (root, dest) = (root as usize, self.dest(dest, nelems));
+        if root != self.team.my_pe() {
+            return self.done(self.team.broadcast(root, InPlace, dest));
+        }
+        // SAFETY: the program's pointer. In place, a root's buffer is only read.
+        let source = unsafe { self.source(source, nelems) };
+        self.done(self.team.broadcast(root, source, if mode == Root::Receives { dest } else { source }))
+    }
+
+    pub unsafe fn collect<T: Element>(self, dest: *mut T, source: *const T, nelems: usize) -> c_int {
+        // Only the other members know how long it must be, so it reaches as far as symmetric memory does.
+        let room = self.call.library().world.symmetric_len(dest.cast()).map(|bytes| bytes / size_of::<T>());
+        // SAFETY: the program's pointer.
+        let (dest, source) = (self.dest(dest, room.unwrap_or(nelems)), unsafe { self.source(source, nelems) });
+        self.done(self.team.all_gather_varying(source, dest).map(drop))
+    }
+
+    pub unsafe fn fcollect<T: Element>(self, dest: *mut T, source: *const T, nelems: usize) -> c_int {
+        // SAFETY: the program's pointer.
+        let (dest, source) = (self.dest(dest, self.total(nelems)), unsafe { self.source(source, nelems) });
+        self.done(self.team.all_gather(source, dest))
+    }
+
+    pub unsafe fn alltoall<T: Element>(self, dest: *mut T, source: *const T, nelems: usize) -> c_int {
+        // SAFETY: the program's pointer.
+        let (dest, source) = (self.dest(dest, self.total(nelems)), unsafe { self.source(source, self.total(nelems)) });
+        self.done(self.team.all_to_all(source, dest))
+    }
+
+    pub unsafe fn alltoalls<T: Element>(
+        self,
+        (dest, dst): (*mut T, isize),
+        (source, sst): (*const T, isize),
+        nelems: usize,
+    ) -> c_int {
+        let span = |argument, stride: isize| match self.total(nelems).checked_sub(1) {
+            _ if stride < 1 => self.call.refuse(argument, format_args!("the stride {stride} is less than 1")),
+            gaps => gaps.map_or(0, |gaps| gaps.saturating_mul(stride as usize).saturating_add(1)),
+        };
+        // SAFETY: the program's pointer.
+        let (dest, source) = (self.dest(dest, span("dst", dst)), unsafe { self.source(source, span("sst", sst)) });
+        self.done(self.team.all_to_all_strided(nelems, (source, sst as usize), (dest, dst as usize)))
+    }
+
+    pub unsafe fn reduce<T: Number>(self, op: Op, dest: *mut T, source: *const T, nreduce: usize) -> c_int {
+        // SAFETY: the program's pointer.
+        let (dest, source) = (self.dest(dest, nreduce), unsafe { self.source(source, nreduce) });
+        self.done(self.team.all_reduce(op, source, dest))
+    }
+
+    pub unsafe fn reduce_old<T: Number>(self, op: Op, dest: *mut T, source: *const T, nreduce: c_int) {
+        let nreduce =
+            nreduce.try_into().unwrap_or_else(|_| self.call.refuse("nreduce", format_args!("{nreduce} is negative")));
+        // SAFETY: the program's pointers.
+        unsafe { self.reduce(op, dest, source, nreduce) };
+    }
+
+    pub unsafe fn scan<T: Number>(self, scan: Scan<T>, dest: *mut T, source: *const T, nelems: usize) -> c_int {
+        // SAFETY: the program's pointer.
+        let (dest, source) = (self.dest(dest, nelems), unsafe { self.source(source, nelems) });
+        self.done(scan(self.team, Op::Sum, source, dest))
+    }
+}
+
+type Scan<T> = fn(&Team, Op, Raw<T>, Raw<T>) -> Result<()>;

@@ -1,0 +1,69 @@
+//! The program's global variables as symmetric memory, among the PEs that run the same executable.
+
+use std::os::fd::AsFd;
+
+use serde::{Deserialize, Serialize};
+
+use crate::endpoint::{Descriptor, Endpoint, Region};
+use crate::error::{Doing, Result};
+use crate::memory::{Image, Segment, Windows, globals};
+
+pub(crate) struct Globals {
+    /// A PE that is refused is not mapped.
+    pub(crate) variables: Segment,
+    /// They are the same in every copy of the executable, so each PE's are read from this one's.
+    pub(crate) constants: Segment,
+    pub(crate) all_mapped: bool,
+    /// Or why an address outside the heap is not symmetric.
+    pub(crate) shared: Result<Shared, String>,
+}
+
+pub(crate) struct Shared {
+    image: Image,
+    card: GlobalsCard,
+    windows: Windows,
+    _region: Region,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct GlobalsCard {
+    executable: u64,
+    descriptor: Descriptor,
+}
+
+impl Globals {
+    pub(super) fn export(endpoint: &Endpoint, me: usize, n_pes: usize) -> Result<Self> {
+        let shared = match globals::file() {
+            Ok(file) => {
+                let image = Image::of_program();
+                let (len, executable) = (image.variables().len(), image.identity().doing("identify the executable")?);
+                let region = endpoint.export(file.into(), len)?;
+                let card = GlobalsCard { executable, descriptor: region.descriptor };
+                Ok(Shared { image, card, windows: Windows::reserve_exactly(me, n_pes, len)?, _region: region })
+            }
+            Err(why) => Err(why),
+        };
+        Ok(Self { variables: Segment::default(), constants: Segment::default(), all_mapped: false, shared })
+    }
+
+    pub(super) fn card(&self) -> Option<GlobalsCard> {
+        self.shared.as_ref().ok().map(|shared| shared.card)
+    }
+
+    pub(super) fn import(&mut self, endpoint: &Endpoint, me: usize, cards: &[Option<GlobalsCard>]) -> Result<()> {
+        let Ok(Shared { image, card: own, windows, .. }) = &self.shared else { return Ok(()) };
+        let (variables, constants, mut bases) = (image.variables(), image.constants(), windows.bases());
+        for (pe, card) in cards.iter().enumerate() {
+            match card.filter(|card| (card.executable, card.descriptor.len) == (own.executable, variables.len())) {
+                _ if pe == me => bases[pe] = variables.start,
+                Some(card) => windows.map(pe, 0..variables.len(), endpoint.import(&card.descriptor)?.as_fd())?,
+                None => bases[pe] = 0,
+            }
+        }
+        self.all_mapped = !bases.contains(&0);
+        let own_constants = bases.iter().map(|&base| if base == 0 { 0 } else { constants.start });
+        self.constants = Segment::new(own_constants.collect(), me, constants.len());
+        self.variables = Segment::new(bases, me, variables.len());
+        Ok(())
+    }
+}
