@@ -1347,6 +1347,8 @@ SYMRA_API void shmem_uint32_wait_until_all(uint32_t *ivars, size_t nelems, const
 SYMRA_API void shmem_uint64_wait_until_all(uint64_t *ivars, size_t nelems, const int *status, int cmp, uint64_t cmp_value);
 SYMRA_API void shmem_size_wait_until_all(size_t *ivars, size_t nelems, const int *status, int cmp, size_t cmp_value);
 SYMRA_API void shmem_ptrdiff_wait_until_all(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, ptrdiff_t cmp_value);
+SYMRA_API void shmem_short_wait_until_all(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value);
+SYMRA_API void shmem_ushort_wait_until_all(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value);
 SYMRA_API size_t shmem_int_wait_until_any(int *ivars, size_t nelems, const int *status, int cmp, int cmp_value);
 SYMRA_API size_t shmem_long_wait_until_any(long *ivars, size_t nelems, const int *status, int cmp, long cmp_value);
 SYMRA_API size_t shmem_longlong_wait_until_any(long long *ivars, size_t nelems, const int *status, int cmp, long long cmp_value);
@@ -1359,6 +1361,8 @@ SYMRA_API size_t shmem_uint32_wait_until_any(uint32_t *ivars, size_t nelems, con
 SYMRA_API size_t shmem_uint64_wait_until_any(uint64_t *ivars, size_t nelems, const int *status, int cmp, uint64_t cmp_value);
 SYMRA_API size_t shmem_size_wait_until_any(size_t *ivars, size_t nelems, const int *status, int cmp, size_t cmp_value);
 SYMRA_API size_t shmem_ptrdiff_wait_until_any(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, ptrdiff_t cmp_value);
+SYMRA_API size_t shmem_short_wait_until_any(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value);
+SYMRA_API size_t shmem_ushort_wait_until_any(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value);
 SYMRA_API size_t shmem_int_wait_until_some(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, int cmp_value);
 SYMRA_API size_t shmem_long_wait_until_some(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long cmp_value);
 SYMRA_API size_t shmem_longlong_wait_until_some(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long long cmp_value);
@@ -1371,6 +1375,8 @@ SYMRA_API size_t shmem_uint32_wait_until_some(uint32_t *ivars, size_t nelems, si
 SYMRA_API size_t shmem_uint64_wait_until_some(uint64_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, uint64_t cmp_value);
 SYMRA_API size_t shmem_size_wait_until_some(size_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, size_t cmp_value);
 SYMRA_API size_t shmem_ptrdiff_wait_until_some(ptrdiff_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, ptrdiff_t cmp_value);
+SYMRA_API size_t shmem_short_wait_until_some(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, short cmp_value);
+SYMRA_API size_t shmem_ushort_wait_until_some(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned short cmp_value);
 SYMRA_API void shmem_int_wait_until_all_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values);
 SYMRA_API void shmem_long_wait_until_all_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values);
 SYMRA_API void shmem_longlong_wait_until_all_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values);
@@ -1383,6 +1389,8 @@ SYMRA_API void shmem_uint32_wait_until_all_vector(uint32_t *ivars, size_t nelems
 SYMRA_API void shmem_uint64_wait_until_all_vector(uint64_t *ivars, size_t nelems, const int *status, int cmp, const uint64_t *cmp_values);
 SYMRA_API void shmem_size_wait_until_all_vector(size_t *ivars, size_t nelems, const int *status, int cmp, const size_t *cmp_values);
 SYMRA_API void shmem_ptrdiff_wait_until_all_vector(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, const ptrdiff_t *cmp_values);
+SYMRA_API void shmem_short_wait_until_all_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values);
+SYMRA_API void shmem_ushort_wait_until_all_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values);
 SYMRA_API size_t shmem_int_wait_until_any_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values);
 SYMRA_API size_t shmem_long_wait_until_any_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values);
 SYMRA_API size_t shmem_longlong_wait_until_any_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values);
@@ -1395,6 +1403,8 @@ SYMRA_API size_t shmem_uint32_wait_until_any_vector(uint32_t *ivars, size_t nele
 SYMRA_API size_t shmem_uint64_wait_until_any_vector(uint64_t *ivars, size_t nelems, const int *status, int cmp, const uint64_t *cmp_values);
 SYMRA_API size_t shmem_size_wait_until_any_vector(size_t *ivars, size_t nelems, const int *status, int cmp, const size_t *cmp_values);
 SYMRA_API size_t shmem_ptrdiff_wait_until_any_vector(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, const ptrdiff_t *cmp_values);
+SYMRA_API size_t shmem_short_wait_until_any_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values);
+SYMRA_API size_t shmem_ushort_wait_until_any_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values);
 SYMRA_API size_t shmem_int_wait_until_some_vector(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const int *cmp_values);
 SYMRA_API size_t shmem_long_wait_until_some_vector(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long *cmp_values);
 SYMRA_API size_t shmem_longlong_wait_until_some_vector(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long long *cmp_values);
@@ -1407,6 +1417,8 @@ SYMRA_API size_t shmem_uint32_wait_until_some_vector(uint32_t *ivars, size_t nel
 SYMRA_API size_t shmem_uint64_wait_until_some_vector(uint64_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const uint64_t *cmp_values);
 SYMRA_API size_t shmem_size_wait_until_some_vector(size_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const size_t *cmp_values);
 SYMRA_API size_t shmem_ptrdiff_wait_until_some_vector(ptrdiff_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const ptrdiff_t *cmp_values);
+SYMRA_API size_t shmem_short_wait_until_some_vector(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const short *cmp_values);
+SYMRA_API size_t shmem_ushort_wait_until_some_vector(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned short *cmp_values);
 SYMRA_API int shmem_int_test_all(int *ivars, size_t nelems, const int *status, int cmp, int cmp_value);
 SYMRA_API int shmem_long_test_all(long *ivars, size_t nelems, const int *status, int cmp, long cmp_value);
 SYMRA_API int shmem_longlong_test_all(long long *ivars, size_t nelems, const int *status, int cmp, long long cmp_value);
@@ -1419,6 +1431,8 @@ SYMRA_API int shmem_uint32_test_all(uint32_t *ivars, size_t nelems, const int *s
 SYMRA_API int shmem_uint64_test_all(uint64_t *ivars, size_t nelems, const int *status, int cmp, uint64_t cmp_value);
 SYMRA_API int shmem_size_test_all(size_t *ivars, size_t nelems, const int *status, int cmp, size_t cmp_value);
 SYMRA_API int shmem_ptrdiff_test_all(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, ptrdiff_t cmp_value);
+SYMRA_API int shmem_short_test_all(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value);
+SYMRA_API int shmem_ushort_test_all(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value);
 SYMRA_API size_t shmem_int_test_any(int *ivars, size_t nelems, const int *status, int cmp, int cmp_value);
 SYMRA_API size_t shmem_long_test_any(long *ivars, size_t nelems, const int *status, int cmp, long cmp_value);
 SYMRA_API size_t shmem_longlong_test_any(long long *ivars, size_t nelems, const int *status, int cmp, long long cmp_value);
@@ -1431,6 +1445,8 @@ SYMRA_API size_t shmem_uint32_test_any(uint32_t *ivars, size_t nelems, const int
 SYMRA_API size_t shmem_uint64_test_any(uint64_t *ivars, size_t nelems, const int *status, int cmp, uint64_t cmp_value);
 SYMRA_API size_t shmem_size_test_any(size_t *ivars, size_t nelems, const int *status, int cmp, size_t cmp_value);
 SYMRA_API size_t shmem_ptrdiff_test_any(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, ptrdiff_t cmp_value);
+SYMRA_API size_t shmem_short_test_any(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value);
+SYMRA_API size_t shmem_ushort_test_any(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value);
 SYMRA_API size_t shmem_int_test_some(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, int cmp_value);
 SYMRA_API size_t shmem_long_test_some(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long cmp_value);
 SYMRA_API size_t shmem_longlong_test_some(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long long cmp_value);
@@ -1443,6 +1459,8 @@ SYMRA_API size_t shmem_uint32_test_some(uint32_t *ivars, size_t nelems, size_t *
 SYMRA_API size_t shmem_uint64_test_some(uint64_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, uint64_t cmp_value);
 SYMRA_API size_t shmem_size_test_some(size_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, size_t cmp_value);
 SYMRA_API size_t shmem_ptrdiff_test_some(ptrdiff_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, ptrdiff_t cmp_value);
+SYMRA_API size_t shmem_short_test_some(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, short cmp_value);
+SYMRA_API size_t shmem_ushort_test_some(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned short cmp_value);
 SYMRA_API int shmem_int_test_all_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values);
 SYMRA_API int shmem_long_test_all_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values);
 SYMRA_API int shmem_longlong_test_all_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values);
@@ -1455,6 +1473,8 @@ SYMRA_API int shmem_uint32_test_all_vector(uint32_t *ivars, size_t nelems, const
 SYMRA_API int shmem_uint64_test_all_vector(uint64_t *ivars, size_t nelems, const int *status, int cmp, const uint64_t *cmp_values);
 SYMRA_API int shmem_size_test_all_vector(size_t *ivars, size_t nelems, const int *status, int cmp, const size_t *cmp_values);
 SYMRA_API int shmem_ptrdiff_test_all_vector(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, const ptrdiff_t *cmp_values);
+SYMRA_API int shmem_short_test_all_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values);
+SYMRA_API int shmem_ushort_test_all_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values);
 SYMRA_API size_t shmem_int_test_any_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values);
 SYMRA_API size_t shmem_long_test_any_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values);
 SYMRA_API size_t shmem_longlong_test_any_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values);
@@ -1467,6 +1487,8 @@ SYMRA_API size_t shmem_uint32_test_any_vector(uint32_t *ivars, size_t nelems, co
 SYMRA_API size_t shmem_uint64_test_any_vector(uint64_t *ivars, size_t nelems, const int *status, int cmp, const uint64_t *cmp_values);
 SYMRA_API size_t shmem_size_test_any_vector(size_t *ivars, size_t nelems, const int *status, int cmp, const size_t *cmp_values);
 SYMRA_API size_t shmem_ptrdiff_test_any_vector(ptrdiff_t *ivars, size_t nelems, const int *status, int cmp, const ptrdiff_t *cmp_values);
+SYMRA_API size_t shmem_short_test_any_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values);
+SYMRA_API size_t shmem_ushort_test_any_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values);
 SYMRA_API size_t shmem_int_test_some_vector(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const int *cmp_values);
 SYMRA_API size_t shmem_long_test_some_vector(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long *cmp_values);
 SYMRA_API size_t shmem_longlong_test_some_vector(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long long *cmp_values);
@@ -1479,6 +1501,8 @@ SYMRA_API size_t shmem_uint32_test_some_vector(uint32_t *ivars, size_t nelems, s
 SYMRA_API size_t shmem_uint64_test_some_vector(uint64_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const uint64_t *cmp_values);
 SYMRA_API size_t shmem_size_test_some_vector(size_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const size_t *cmp_values);
 SYMRA_API size_t shmem_ptrdiff_test_some_vector(ptrdiff_t *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const ptrdiff_t *cmp_values);
+SYMRA_API size_t shmem_short_test_some_vector(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const short *cmp_values);
+SYMRA_API size_t shmem_ushort_test_some_vector(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned short *cmp_values);
 
 /* Locks */
 SYMRA_API void shmem_set_lock(long *lock);
@@ -1820,38 +1844,110 @@ SYMRA_API void *shmemalign(size_t alignment, size_t size);
 SYMRA_API void *shrealloc(void *ptr, size_t size);
 SYMRA_API void shfree(void *ptr);
 
-/* Deprecated: atomics and waits */
+/* Deprecated: atomics and waits, for more types than the specification asks */
 SYMRA_API int shmem_int_fetch(const int *source, int pe);
 SYMRA_API long shmem_long_fetch(const long *source, int pe);
 SYMRA_API long long shmem_longlong_fetch(const long long *source, int pe);
+SYMRA_API unsigned int shmem_uint_fetch(const unsigned int *source, int pe);
+SYMRA_API unsigned long shmem_ulong_fetch(const unsigned long *source, int pe);
+SYMRA_API unsigned long long shmem_ulonglong_fetch(const unsigned long long *source, int pe);
+SYMRA_API int32_t shmem_int32_fetch(const int32_t *source, int pe);
+SYMRA_API int64_t shmem_int64_fetch(const int64_t *source, int pe);
+SYMRA_API uint32_t shmem_uint32_fetch(const uint32_t *source, int pe);
+SYMRA_API uint64_t shmem_uint64_fetch(const uint64_t *source, int pe);
+SYMRA_API size_t shmem_size_fetch(const size_t *source, int pe);
+SYMRA_API ptrdiff_t shmem_ptrdiff_fetch(const ptrdiff_t *source, int pe);
 SYMRA_API float shmem_float_fetch(const float *source, int pe);
 SYMRA_API double shmem_double_fetch(const double *source, int pe);
 SYMRA_API void shmem_int_set(int *dest, int value, int pe);
 SYMRA_API void shmem_long_set(long *dest, long value, int pe);
 SYMRA_API void shmem_longlong_set(long long *dest, long long value, int pe);
+SYMRA_API void shmem_uint_set(unsigned int *dest, unsigned int value, int pe);
+SYMRA_API void shmem_ulong_set(unsigned long *dest, unsigned long value, int pe);
+SYMRA_API void shmem_ulonglong_set(unsigned long long *dest, unsigned long long value, int pe);
+SYMRA_API void shmem_int32_set(int32_t *dest, int32_t value, int pe);
+SYMRA_API void shmem_int64_set(int64_t *dest, int64_t value, int pe);
+SYMRA_API void shmem_uint32_set(uint32_t *dest, uint32_t value, int pe);
+SYMRA_API void shmem_uint64_set(uint64_t *dest, uint64_t value, int pe);
+SYMRA_API void shmem_size_set(size_t *dest, size_t value, int pe);
+SYMRA_API void shmem_ptrdiff_set(ptrdiff_t *dest, ptrdiff_t value, int pe);
 SYMRA_API void shmem_float_set(float *dest, float value, int pe);
 SYMRA_API void shmem_double_set(double *dest, double value, int pe);
 SYMRA_API int shmem_int_swap(int *dest, int value, int pe);
 SYMRA_API long shmem_long_swap(long *dest, long value, int pe);
 SYMRA_API long long shmem_longlong_swap(long long *dest, long long value, int pe);
+SYMRA_API unsigned int shmem_uint_swap(unsigned int *dest, unsigned int value, int pe);
+SYMRA_API unsigned long shmem_ulong_swap(unsigned long *dest, unsigned long value, int pe);
+SYMRA_API unsigned long long shmem_ulonglong_swap(unsigned long long *dest, unsigned long long value, int pe);
+SYMRA_API int32_t shmem_int32_swap(int32_t *dest, int32_t value, int pe);
+SYMRA_API int64_t shmem_int64_swap(int64_t *dest, int64_t value, int pe);
+SYMRA_API uint32_t shmem_uint32_swap(uint32_t *dest, uint32_t value, int pe);
+SYMRA_API uint64_t shmem_uint64_swap(uint64_t *dest, uint64_t value, int pe);
+SYMRA_API size_t shmem_size_swap(size_t *dest, size_t value, int pe);
+SYMRA_API ptrdiff_t shmem_ptrdiff_swap(ptrdiff_t *dest, ptrdiff_t value, int pe);
 SYMRA_API float shmem_float_swap(float *dest, float value, int pe);
 SYMRA_API double shmem_double_swap(double *dest, double value, int pe);
 SYMRA_API long shmem_swap(long *dest, long value, int pe);
 SYMRA_API int shmem_int_cswap(int *dest, int cond, int value, int pe);
 SYMRA_API long shmem_long_cswap(long *dest, long cond, long value, int pe);
 SYMRA_API long long shmem_longlong_cswap(long long *dest, long long cond, long long value, int pe);
+SYMRA_API unsigned int shmem_uint_cswap(unsigned int *dest, unsigned int cond, unsigned int value, int pe);
+SYMRA_API unsigned long shmem_ulong_cswap(unsigned long *dest, unsigned long cond, unsigned long value, int pe);
+SYMRA_API unsigned long long shmem_ulonglong_cswap(unsigned long long *dest, unsigned long long cond, unsigned long long value, int pe);
+SYMRA_API int32_t shmem_int32_cswap(int32_t *dest, int32_t cond, int32_t value, int pe);
+SYMRA_API int64_t shmem_int64_cswap(int64_t *dest, int64_t cond, int64_t value, int pe);
+SYMRA_API uint32_t shmem_uint32_cswap(uint32_t *dest, uint32_t cond, uint32_t value, int pe);
+SYMRA_API uint64_t shmem_uint64_cswap(uint64_t *dest, uint64_t cond, uint64_t value, int pe);
+SYMRA_API size_t shmem_size_cswap(size_t *dest, size_t cond, size_t value, int pe);
+SYMRA_API ptrdiff_t shmem_ptrdiff_cswap(ptrdiff_t *dest, ptrdiff_t cond, ptrdiff_t value, int pe);
 SYMRA_API int shmem_int_finc(int *dest, int pe);
 SYMRA_API long shmem_long_finc(long *dest, int pe);
 SYMRA_API long long shmem_longlong_finc(long long *dest, int pe);
+SYMRA_API unsigned int shmem_uint_finc(unsigned int *dest, int pe);
+SYMRA_API unsigned long shmem_ulong_finc(unsigned long *dest, int pe);
+SYMRA_API unsigned long long shmem_ulonglong_finc(unsigned long long *dest, int pe);
+SYMRA_API int32_t shmem_int32_finc(int32_t *dest, int pe);
+SYMRA_API int64_t shmem_int64_finc(int64_t *dest, int pe);
+SYMRA_API uint32_t shmem_uint32_finc(uint32_t *dest, int pe);
+SYMRA_API uint64_t shmem_uint64_finc(uint64_t *dest, int pe);
+SYMRA_API size_t shmem_size_finc(size_t *dest, int pe);
+SYMRA_API ptrdiff_t shmem_ptrdiff_finc(ptrdiff_t *dest, int pe);
 SYMRA_API void shmem_int_inc(int *dest, int pe);
 SYMRA_API void shmem_long_inc(long *dest, int pe);
 SYMRA_API void shmem_longlong_inc(long long *dest, int pe);
+SYMRA_API void shmem_uint_inc(unsigned int *dest, int pe);
+SYMRA_API void shmem_ulong_inc(unsigned long *dest, int pe);
+SYMRA_API void shmem_ulonglong_inc(unsigned long long *dest, int pe);
+SYMRA_API void shmem_int32_inc(int32_t *dest, int pe);
+SYMRA_API void shmem_int64_inc(int64_t *dest, int pe);
+SYMRA_API void shmem_uint32_inc(uint32_t *dest, int pe);
+SYMRA_API void shmem_uint64_inc(uint64_t *dest, int pe);
+SYMRA_API void shmem_size_inc(size_t *dest, int pe);
+SYMRA_API void shmem_ptrdiff_inc(ptrdiff_t *dest, int pe);
 SYMRA_API int shmem_int_fadd(int *dest, int value, int pe);
 SYMRA_API long shmem_long_fadd(long *dest, long value, int pe);
 SYMRA_API long long shmem_longlong_fadd(long long *dest, long long value, int pe);
+SYMRA_API unsigned int shmem_uint_fadd(unsigned int *dest, unsigned int value, int pe);
+SYMRA_API unsigned long shmem_ulong_fadd(unsigned long *dest, unsigned long value, int pe);
+SYMRA_API unsigned long long shmem_ulonglong_fadd(unsigned long long *dest, unsigned long long value, int pe);
+SYMRA_API int32_t shmem_int32_fadd(int32_t *dest, int32_t value, int pe);
+SYMRA_API int64_t shmem_int64_fadd(int64_t *dest, int64_t value, int pe);
+SYMRA_API uint32_t shmem_uint32_fadd(uint32_t *dest, uint32_t value, int pe);
+SYMRA_API uint64_t shmem_uint64_fadd(uint64_t *dest, uint64_t value, int pe);
+SYMRA_API size_t shmem_size_fadd(size_t *dest, size_t value, int pe);
+SYMRA_API ptrdiff_t shmem_ptrdiff_fadd(ptrdiff_t *dest, ptrdiff_t value, int pe);
 SYMRA_API void shmem_int_add(int *dest, int value, int pe);
 SYMRA_API void shmem_long_add(long *dest, long value, int pe);
 SYMRA_API void shmem_longlong_add(long long *dest, long long value, int pe);
+SYMRA_API void shmem_uint_add(unsigned int *dest, unsigned int value, int pe);
+SYMRA_API void shmem_ulong_add(unsigned long *dest, unsigned long value, int pe);
+SYMRA_API void shmem_ulonglong_add(unsigned long long *dest, unsigned long long value, int pe);
+SYMRA_API void shmem_int32_add(int32_t *dest, int32_t value, int pe);
+SYMRA_API void shmem_int64_add(int64_t *dest, int64_t value, int pe);
+SYMRA_API void shmem_uint32_add(uint32_t *dest, uint32_t value, int pe);
+SYMRA_API void shmem_uint64_add(uint64_t *dest, uint64_t value, int pe);
+SYMRA_API void shmem_size_add(size_t *dest, size_t value, int pe);
+SYMRA_API void shmem_ptrdiff_add(ptrdiff_t *dest, ptrdiff_t value, int pe);
 SYMRA_API void shmem_short_wait(short *ivar, short cmp_value);
 SYMRA_API void shmem_int_wait(int *ivar, int cmp_value);
 SYMRA_API void shmem_long_wait(long *ivar, long cmp_value);
@@ -1927,6 +2023,9 @@ static inline int shmem_sync(shmem_team_t team) { return shmem_team_sync(team); 
 static inline void shmem_add(int *dest, int value, int pe) { return shmem_int_add(dest, value, pe); }
 static inline void shmem_add(long *dest, long value, int pe) { return shmem_long_add(dest, value, pe); }
 static inline void shmem_add(long long *dest, long long value, int pe) { return shmem_longlong_add(dest, value, pe); }
+static inline void shmem_add(unsigned int *dest, unsigned int value, int pe) { return shmem_uint_add(dest, value, pe); }
+static inline void shmem_add(unsigned long *dest, unsigned long value, int pe) { return shmem_ulong_add(dest, value, pe); }
+static inline void shmem_add(unsigned long long *dest, unsigned long long value, int pe) { return shmem_ulonglong_add(dest, value, pe); }
 static inline int shmem_alltoall(shmem_team_t team, float *dest, const float *source, size_t nelems) { return shmem_float_alltoall(team, dest, source, nelems); }
 static inline int shmem_alltoall(shmem_team_t team, double *dest, const double *source, size_t nelems) { return shmem_double_alltoall(team, dest, source, nelems); }
 static inline int shmem_alltoall(shmem_team_t team, long double *dest, const long double *source, size_t nelems) { return shmem_longdouble_alltoall(team, dest, source, nelems); }
@@ -2261,9 +2360,15 @@ static inline int shmem_collect(shmem_team_t team, unsigned long long *dest, con
 static inline int shmem_cswap(int *dest, int cond, int value, int pe) { return shmem_int_cswap(dest, cond, value, pe); }
 static inline long shmem_cswap(long *dest, long cond, long value, int pe) { return shmem_long_cswap(dest, cond, value, pe); }
 static inline long long shmem_cswap(long long *dest, long long cond, long long value, int pe) { return shmem_longlong_cswap(dest, cond, value, pe); }
+static inline unsigned int shmem_cswap(unsigned int *dest, unsigned int cond, unsigned int value, int pe) { return shmem_uint_cswap(dest, cond, value, pe); }
+static inline unsigned long shmem_cswap(unsigned long *dest, unsigned long cond, unsigned long value, int pe) { return shmem_ulong_cswap(dest, cond, value, pe); }
+static inline unsigned long long shmem_cswap(unsigned long long *dest, unsigned long long cond, unsigned long long value, int pe) { return shmem_ulonglong_cswap(dest, cond, value, pe); }
 static inline int shmem_fadd(int *dest, int value, int pe) { return shmem_int_fadd(dest, value, pe); }
 static inline long shmem_fadd(long *dest, long value, int pe) { return shmem_long_fadd(dest, value, pe); }
 static inline long long shmem_fadd(long long *dest, long long value, int pe) { return shmem_longlong_fadd(dest, value, pe); }
+static inline unsigned int shmem_fadd(unsigned int *dest, unsigned int value, int pe) { return shmem_uint_fadd(dest, value, pe); }
+static inline unsigned long shmem_fadd(unsigned long *dest, unsigned long value, int pe) { return shmem_ulong_fadd(dest, value, pe); }
+static inline unsigned long long shmem_fadd(unsigned long long *dest, unsigned long long value, int pe) { return shmem_ulonglong_fadd(dest, value, pe); }
 static inline int shmem_fcollect(shmem_team_t team, float *dest, const float *source, size_t nelems) { return shmem_float_fcollect(team, dest, source, nelems); }
 static inline int shmem_fcollect(shmem_team_t team, double *dest, const double *source, size_t nelems) { return shmem_double_fcollect(team, dest, source, nelems); }
 static inline int shmem_fcollect(shmem_team_t team, long double *dest, const long double *source, size_t nelems) { return shmem_longdouble_fcollect(team, dest, source, nelems); }
@@ -2281,11 +2386,17 @@ static inline int shmem_fcollect(shmem_team_t team, unsigned long long *dest, co
 static inline int shmem_fetch(const int *source, int pe) { return shmem_int_fetch(source, pe); }
 static inline long shmem_fetch(const long *source, int pe) { return shmem_long_fetch(source, pe); }
 static inline long long shmem_fetch(const long long *source, int pe) { return shmem_longlong_fetch(source, pe); }
+static inline unsigned int shmem_fetch(const unsigned int *source, int pe) { return shmem_uint_fetch(source, pe); }
+static inline unsigned long shmem_fetch(const unsigned long *source, int pe) { return shmem_ulong_fetch(source, pe); }
+static inline unsigned long long shmem_fetch(const unsigned long long *source, int pe) { return shmem_ulonglong_fetch(source, pe); }
 static inline float shmem_fetch(const float *source, int pe) { return shmem_float_fetch(source, pe); }
 static inline double shmem_fetch(const double *source, int pe) { return shmem_double_fetch(source, pe); }
 static inline int shmem_finc(int *dest, int pe) { return shmem_int_finc(dest, pe); }
 static inline long shmem_finc(long *dest, int pe) { return shmem_long_finc(dest, pe); }
 static inline long long shmem_finc(long long *dest, int pe) { return shmem_longlong_finc(dest, pe); }
+static inline unsigned int shmem_finc(unsigned int *dest, int pe) { return shmem_uint_finc(dest, pe); }
+static inline unsigned long shmem_finc(unsigned long *dest, int pe) { return shmem_ulong_finc(dest, pe); }
+static inline unsigned long long shmem_finc(unsigned long long *dest, int pe) { return shmem_ulonglong_finc(dest, pe); }
 static inline float shmem_g(const float *source, int pe) { return shmem_float_g(source, pe); }
 static inline float shmem_g(shmem_ctx_t ctx, const float *source, int pe) { return shmem_ctx_float_g(ctx, source, pe); }
 static inline double shmem_g(const double *source, int pe) { return shmem_double_g(source, pe); }
@@ -2457,6 +2568,9 @@ static inline void shmem_iget(shmem_ctx_t ctx, unsigned long long *dest, const u
 static inline void shmem_inc(int *dest, int pe) { return shmem_int_inc(dest, pe); }
 static inline void shmem_inc(long *dest, int pe) { return shmem_long_inc(dest, pe); }
 static inline void shmem_inc(long long *dest, int pe) { return shmem_longlong_inc(dest, pe); }
+static inline void shmem_inc(unsigned int *dest, int pe) { return shmem_uint_inc(dest, pe); }
+static inline void shmem_inc(unsigned long *dest, int pe) { return shmem_ulong_inc(dest, pe); }
+static inline void shmem_inc(unsigned long long *dest, int pe) { return shmem_ulonglong_inc(dest, pe); }
 static inline void shmem_iput(float *dest, const float *source, ptrdiff_t dst, ptrdiff_t sst, size_t nelems, int pe) { return shmem_float_iput(dest, source, dst, sst, nelems, pe); }
 static inline void shmem_iput(shmem_ctx_t ctx, float *dest, const float *source, ptrdiff_t dst, ptrdiff_t sst, size_t nelems, int pe) { return shmem_ctx_float_iput(ctx, dest, source, dst, sst, nelems, pe); }
 static inline void shmem_iput(double *dest, const double *source, ptrdiff_t dst, ptrdiff_t sst, size_t nelems, int pe) { return shmem_double_iput(dest, source, dst, sst, nelems, pe); }
@@ -2681,6 +2795,9 @@ static inline void shmem_put_signal_nbi(shmem_ctx_t ctx, unsigned long long *des
 static inline void shmem_set(int *dest, int value, int pe) { return shmem_int_set(dest, value, pe); }
 static inline void shmem_set(long *dest, long value, int pe) { return shmem_long_set(dest, value, pe); }
 static inline void shmem_set(long long *dest, long long value, int pe) { return shmem_longlong_set(dest, value, pe); }
+static inline void shmem_set(unsigned int *dest, unsigned int value, int pe) { return shmem_uint_set(dest, value, pe); }
+static inline void shmem_set(unsigned long *dest, unsigned long value, int pe) { return shmem_ulong_set(dest, value, pe); }
+static inline void shmem_set(unsigned long long *dest, unsigned long long value, int pe) { return shmem_ulonglong_set(dest, value, pe); }
 static inline void shmem_set(float *dest, float value, int pe) { return shmem_float_set(dest, value, pe); }
 static inline void shmem_set(double *dest, double value, int pe) { return shmem_double_set(dest, value, pe); }
 static inline void shmem_signal_add(shmem_ctx_t ctx, uint64_t *sig_addr, uint64_t signal, int pe) { return shmem_ctx_signal_add(ctx, sig_addr, signal, pe); }
@@ -2735,6 +2852,9 @@ static inline int shmem_sum_reduce(shmem_team_t team, symra_complexf_t *dest, co
 static inline int shmem_sum_reduce(shmem_team_t team, symra_complexd_t *dest, const symra_complexd_t *source, size_t nreduce) { return shmem_complexd_sum_reduce(team, dest, source, nreduce); }
 static inline int shmem_swap(int *dest, int value, int pe) { return shmem_int_swap(dest, value, pe); }
 static inline long long shmem_swap(long long *dest, long long value, int pe) { return shmem_longlong_swap(dest, value, pe); }
+static inline unsigned int shmem_swap(unsigned int *dest, unsigned int value, int pe) { return shmem_uint_swap(dest, value, pe); }
+static inline unsigned long shmem_swap(unsigned long *dest, unsigned long value, int pe) { return shmem_ulong_swap(dest, value, pe); }
+static inline unsigned long long shmem_swap(unsigned long long *dest, unsigned long long value, int pe) { return shmem_ulonglong_swap(dest, value, pe); }
 static inline float shmem_swap(float *dest, float value, int pe) { return shmem_float_swap(dest, value, pe); }
 static inline double shmem_swap(double *dest, double value, int pe) { return shmem_double_swap(dest, value, pe); }
 static inline int shmem_test(int *ivar, int cmp, int cmp_value) { return shmem_int_test(ivar, cmp, cmp_value); }
@@ -2751,36 +2871,48 @@ static inline int shmem_test_all(long long *ivars, size_t nelems, const int *sta
 static inline int shmem_test_all(unsigned int *ivars, size_t nelems, const int *status, int cmp, unsigned int cmp_value) { return shmem_uint_test_all(ivars, nelems, status, cmp, cmp_value); }
 static inline int shmem_test_all(unsigned long *ivars, size_t nelems, const int *status, int cmp, unsigned long cmp_value) { return shmem_ulong_test_all(ivars, nelems, status, cmp, cmp_value); }
 static inline int shmem_test_all(unsigned long long *ivars, size_t nelems, const int *status, int cmp, unsigned long long cmp_value) { return shmem_ulonglong_test_all(ivars, nelems, status, cmp, cmp_value); }
+static inline int shmem_test_all(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value) { return shmem_short_test_all(ivars, nelems, status, cmp, cmp_value); }
+static inline int shmem_test_all(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value) { return shmem_ushort_test_all(ivars, nelems, status, cmp, cmp_value); }
 static inline int shmem_test_all_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values) { return shmem_int_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline int shmem_test_all_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values) { return shmem_long_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline int shmem_test_all_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values) { return shmem_longlong_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline int shmem_test_all_vector(unsigned int *ivars, size_t nelems, const int *status, int cmp, const unsigned int *cmp_values) { return shmem_uint_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline int shmem_test_all_vector(unsigned long *ivars, size_t nelems, const int *status, int cmp, const unsigned long *cmp_values) { return shmem_ulong_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline int shmem_test_all_vector(unsigned long long *ivars, size_t nelems, const int *status, int cmp, const unsigned long long *cmp_values) { return shmem_ulonglong_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline int shmem_test_all_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values) { return shmem_short_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline int shmem_test_all_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values) { return shmem_ushort_test_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_test_any(int *ivars, size_t nelems, const int *status, int cmp, int cmp_value) { return shmem_int_test_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_test_any(long *ivars, size_t nelems, const int *status, int cmp, long cmp_value) { return shmem_long_test_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_test_any(long long *ivars, size_t nelems, const int *status, int cmp, long long cmp_value) { return shmem_longlong_test_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_test_any(unsigned int *ivars, size_t nelems, const int *status, int cmp, unsigned int cmp_value) { return shmem_uint_test_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_test_any(unsigned long *ivars, size_t nelems, const int *status, int cmp, unsigned long cmp_value) { return shmem_ulong_test_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_test_any(unsigned long long *ivars, size_t nelems, const int *status, int cmp, unsigned long long cmp_value) { return shmem_ulonglong_test_any(ivars, nelems, status, cmp, cmp_value); }
+static inline size_t shmem_test_any(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value) { return shmem_short_test_any(ivars, nelems, status, cmp, cmp_value); }
+static inline size_t shmem_test_any(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value) { return shmem_ushort_test_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_test_any_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values) { return shmem_int_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_test_any_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values) { return shmem_long_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_test_any_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values) { return shmem_longlong_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_test_any_vector(unsigned int *ivars, size_t nelems, const int *status, int cmp, const unsigned int *cmp_values) { return shmem_uint_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_test_any_vector(unsigned long *ivars, size_t nelems, const int *status, int cmp, const unsigned long *cmp_values) { return shmem_ulong_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_test_any_vector(unsigned long long *ivars, size_t nelems, const int *status, int cmp, const unsigned long long *cmp_values) { return shmem_ulonglong_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline size_t shmem_test_any_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values) { return shmem_short_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline size_t shmem_test_any_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values) { return shmem_ushort_test_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_test_some(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, int cmp_value) { return shmem_int_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_test_some(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long cmp_value) { return shmem_long_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_test_some(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long long cmp_value) { return shmem_longlong_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_test_some(unsigned int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned int cmp_value) { return shmem_uint_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_test_some(unsigned long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned long cmp_value) { return shmem_ulong_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_test_some(unsigned long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned long long cmp_value) { return shmem_ulonglong_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
+static inline size_t shmem_test_some(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, short cmp_value) { return shmem_short_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
+static inline size_t shmem_test_some(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned short cmp_value) { return shmem_ushort_test_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_test_some_vector(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const int *cmp_values) { return shmem_int_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_test_some_vector(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long *cmp_values) { return shmem_long_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_test_some_vector(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long long *cmp_values) { return shmem_longlong_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_test_some_vector(unsigned int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned int *cmp_values) { return shmem_uint_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_test_some_vector(unsigned long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned long *cmp_values) { return shmem_ulong_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_test_some_vector(unsigned long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned long long *cmp_values) { return shmem_ulonglong_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
+static inline size_t shmem_test_some_vector(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const short *cmp_values) { return shmem_short_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
+static inline size_t shmem_test_some_vector(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned short *cmp_values) { return shmem_ushort_test_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline void shmem_wait_until(int *ivar, int cmp, int cmp_value) { return shmem_int_wait_until(ivar, cmp, cmp_value); }
 static inline void shmem_wait_until(long long *ivar, int cmp, long long cmp_value) { return shmem_longlong_wait_until(ivar, cmp, cmp_value); }
 static inline void shmem_wait_until(unsigned int *ivar, int cmp, unsigned int cmp_value) { return shmem_uint_wait_until(ivar, cmp, cmp_value); }
@@ -2794,36 +2926,48 @@ static inline void shmem_wait_until_all(long long *ivars, size_t nelems, const i
 static inline void shmem_wait_until_all(unsigned int *ivars, size_t nelems, const int *status, int cmp, unsigned int cmp_value) { return shmem_uint_wait_until_all(ivars, nelems, status, cmp, cmp_value); }
 static inline void shmem_wait_until_all(unsigned long *ivars, size_t nelems, const int *status, int cmp, unsigned long cmp_value) { return shmem_ulong_wait_until_all(ivars, nelems, status, cmp, cmp_value); }
 static inline void shmem_wait_until_all(unsigned long long *ivars, size_t nelems, const int *status, int cmp, unsigned long long cmp_value) { return shmem_ulonglong_wait_until_all(ivars, nelems, status, cmp, cmp_value); }
+static inline void shmem_wait_until_all(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value) { return shmem_short_wait_until_all(ivars, nelems, status, cmp, cmp_value); }
+static inline void shmem_wait_until_all(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value) { return shmem_ushort_wait_until_all(ivars, nelems, status, cmp, cmp_value); }
 static inline void shmem_wait_until_all_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values) { return shmem_int_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline void shmem_wait_until_all_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values) { return shmem_long_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline void shmem_wait_until_all_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values) { return shmem_longlong_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline void shmem_wait_until_all_vector(unsigned int *ivars, size_t nelems, const int *status, int cmp, const unsigned int *cmp_values) { return shmem_uint_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline void shmem_wait_until_all_vector(unsigned long *ivars, size_t nelems, const int *status, int cmp, const unsigned long *cmp_values) { return shmem_ulong_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline void shmem_wait_until_all_vector(unsigned long long *ivars, size_t nelems, const int *status, int cmp, const unsigned long long *cmp_values) { return shmem_ulonglong_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline void shmem_wait_until_all_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values) { return shmem_short_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline void shmem_wait_until_all_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values) { return shmem_ushort_wait_until_all_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_any(int *ivars, size_t nelems, const int *status, int cmp, int cmp_value) { return shmem_int_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_any(long *ivars, size_t nelems, const int *status, int cmp, long cmp_value) { return shmem_long_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_any(long long *ivars, size_t nelems, const int *status, int cmp, long long cmp_value) { return shmem_longlong_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_any(unsigned int *ivars, size_t nelems, const int *status, int cmp, unsigned int cmp_value) { return shmem_uint_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_any(unsigned long *ivars, size_t nelems, const int *status, int cmp, unsigned long cmp_value) { return shmem_ulong_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_any(unsigned long long *ivars, size_t nelems, const int *status, int cmp, unsigned long long cmp_value) { return shmem_ulonglong_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
+static inline size_t shmem_wait_until_any(short *ivars, size_t nelems, const int *status, int cmp, short cmp_value) { return shmem_short_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
+static inline size_t shmem_wait_until_any(unsigned short *ivars, size_t nelems, const int *status, int cmp, unsigned short cmp_value) { return shmem_ushort_wait_until_any(ivars, nelems, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_any_vector(int *ivars, size_t nelems, const int *status, int cmp, const int *cmp_values) { return shmem_int_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_any_vector(long *ivars, size_t nelems, const int *status, int cmp, const long *cmp_values) { return shmem_long_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_any_vector(long long *ivars, size_t nelems, const int *status, int cmp, const long long *cmp_values) { return shmem_longlong_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_any_vector(unsigned int *ivars, size_t nelems, const int *status, int cmp, const unsigned int *cmp_values) { return shmem_uint_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_any_vector(unsigned long *ivars, size_t nelems, const int *status, int cmp, const unsigned long *cmp_values) { return shmem_ulong_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_any_vector(unsigned long long *ivars, size_t nelems, const int *status, int cmp, const unsigned long long *cmp_values) { return shmem_ulonglong_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline size_t shmem_wait_until_any_vector(short *ivars, size_t nelems, const int *status, int cmp, const short *cmp_values) { return shmem_short_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
+static inline size_t shmem_wait_until_any_vector(unsigned short *ivars, size_t nelems, const int *status, int cmp, const unsigned short *cmp_values) { return shmem_ushort_wait_until_any_vector(ivars, nelems, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_some(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, int cmp_value) { return shmem_int_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_some(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long cmp_value) { return shmem_long_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_some(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, long long cmp_value) { return shmem_longlong_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_some(unsigned int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned int cmp_value) { return shmem_uint_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_some(unsigned long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned long cmp_value) { return shmem_ulong_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_some(unsigned long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned long long cmp_value) { return shmem_ulonglong_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
+static inline size_t shmem_wait_until_some(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, short cmp_value) { return shmem_short_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
+static inline size_t shmem_wait_until_some(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, unsigned short cmp_value) { return shmem_ushort_wait_until_some(ivars, nelems, indices, status, cmp, cmp_value); }
 static inline size_t shmem_wait_until_some_vector(int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const int *cmp_values) { return shmem_int_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_some_vector(long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long *cmp_values) { return shmem_long_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_some_vector(long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const long long *cmp_values) { return shmem_longlong_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_some_vector(unsigned int *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned int *cmp_values) { return shmem_uint_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_some_vector(unsigned long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned long *cmp_values) { return shmem_ulong_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline size_t shmem_wait_until_some_vector(unsigned long long *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned long long *cmp_values) { return shmem_ulonglong_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
+static inline size_t shmem_wait_until_some_vector(short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const short *cmp_values) { return shmem_short_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
+static inline size_t shmem_wait_until_some_vector(unsigned short *ivars, size_t nelems, size_t *indices, const int *status, int cmp, const unsigned short *cmp_values) { return shmem_ushort_wait_until_some_vector(ivars, nelems, indices, status, cmp, cmp_values); }
 static inline int shmem_xor_reduce(shmem_team_t team, unsigned char *dest, const unsigned char *source, size_t nreduce) { return shmem_uchar_xor_reduce(team, dest, source, nreduce); }
 static inline int shmem_xor_reduce(shmem_team_t team, unsigned short *dest, const unsigned short *source, size_t nreduce) { return shmem_ushort_xor_reduce(team, dest, source, nreduce); }
 static inline int shmem_xor_reduce(shmem_team_t team, unsigned int *dest, const unsigned int *source, size_t nreduce) { return shmem_uint_xor_reduce(team, dest, source, nreduce); }
@@ -2844,6 +2988,9 @@ void symra_no_routine_for_this_type(void);
     int *: shmem_int_add, volatile int *: shmem_int_add, \
     long *: shmem_long_add, volatile long *: shmem_long_add, \
     long long *: shmem_longlong_add, volatile long long *: shmem_longlong_add, \
+    unsigned int *: shmem_uint_add, volatile unsigned int *: shmem_uint_add, \
+    unsigned long *: shmem_ulong_add, volatile unsigned long *: shmem_ulong_add, \
+    unsigned long long *: shmem_ulonglong_add, volatile unsigned long long *: shmem_ulonglong_add, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_alltoall(...) _Generic(SYMRA_SECOND(__VA_ARGS__, ), \
     float *: shmem_float_alltoall, volatile float *: shmem_float_alltoall, \
@@ -3278,11 +3425,17 @@ void symra_no_routine_for_this_type(void);
     int *: shmem_int_cswap, volatile int *: shmem_int_cswap, \
     long *: shmem_long_cswap, volatile long *: shmem_long_cswap, \
     long long *: shmem_longlong_cswap, volatile long long *: shmem_longlong_cswap, \
+    unsigned int *: shmem_uint_cswap, volatile unsigned int *: shmem_uint_cswap, \
+    unsigned long *: shmem_ulong_cswap, volatile unsigned long *: shmem_ulong_cswap, \
+    unsigned long long *: shmem_ulonglong_cswap, volatile unsigned long long *: shmem_ulonglong_cswap, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_fadd(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_fadd, volatile int *: shmem_int_fadd, \
     long *: shmem_long_fadd, volatile long *: shmem_long_fadd, \
     long long *: shmem_longlong_fadd, volatile long long *: shmem_longlong_fadd, \
+    unsigned int *: shmem_uint_fadd, volatile unsigned int *: shmem_uint_fadd, \
+    unsigned long *: shmem_ulong_fadd, volatile unsigned long *: shmem_ulong_fadd, \
+    unsigned long long *: shmem_ulonglong_fadd, volatile unsigned long long *: shmem_ulonglong_fadd, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_fcollect(...) _Generic(SYMRA_SECOND(__VA_ARGS__, ), \
     float *: shmem_float_fcollect, volatile float *: shmem_float_fcollect, \
@@ -3304,6 +3457,9 @@ void symra_no_routine_for_this_type(void);
     int *: shmem_int_fetch, volatile int *: shmem_int_fetch, const int *: shmem_int_fetch, \
     long *: shmem_long_fetch, volatile long *: shmem_long_fetch, const long *: shmem_long_fetch, \
     long long *: shmem_longlong_fetch, volatile long long *: shmem_longlong_fetch, const long long *: shmem_longlong_fetch, \
+    unsigned int *: shmem_uint_fetch, volatile unsigned int *: shmem_uint_fetch, const unsigned int *: shmem_uint_fetch, \
+    unsigned long *: shmem_ulong_fetch, volatile unsigned long *: shmem_ulong_fetch, const unsigned long *: shmem_ulong_fetch, \
+    unsigned long long *: shmem_ulonglong_fetch, volatile unsigned long long *: shmem_ulonglong_fetch, const unsigned long long *: shmem_ulonglong_fetch, \
     float *: shmem_float_fetch, volatile float *: shmem_float_fetch, const float *: shmem_float_fetch, \
     double *: shmem_double_fetch, volatile double *: shmem_double_fetch, const double *: shmem_double_fetch, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
@@ -3311,6 +3467,9 @@ void symra_no_routine_for_this_type(void);
     int *: shmem_int_finc, volatile int *: shmem_int_finc, \
     long *: shmem_long_finc, volatile long *: shmem_long_finc, \
     long long *: shmem_longlong_finc, volatile long long *: shmem_longlong_finc, \
+    unsigned int *: shmem_uint_finc, volatile unsigned int *: shmem_uint_finc, \
+    unsigned long *: shmem_ulong_finc, volatile unsigned long *: shmem_ulong_finc, \
+    unsigned long long *: shmem_ulonglong_finc, volatile unsigned long long *: shmem_ulonglong_finc, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_g(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     shmem_ctx_t: _Generic(SYMRA_SECOND(__VA_ARGS__, ), \
@@ -3508,6 +3667,9 @@ void symra_no_routine_for_this_type(void);
     int *: shmem_int_inc, volatile int *: shmem_int_inc, \
     long *: shmem_long_inc, volatile long *: shmem_long_inc, \
     long long *: shmem_longlong_inc, volatile long long *: shmem_longlong_inc, \
+    unsigned int *: shmem_uint_inc, volatile unsigned int *: shmem_uint_inc, \
+    unsigned long *: shmem_ulong_inc, volatile unsigned long *: shmem_ulong_inc, \
+    unsigned long long *: shmem_ulonglong_inc, volatile unsigned long long *: shmem_ulonglong_inc, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_iput(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     shmem_ctx_t: _Generic(SYMRA_SECOND(__VA_ARGS__, ), \
@@ -3766,6 +3928,9 @@ void symra_no_routine_for_this_type(void);
     int *: shmem_int_set, volatile int *: shmem_int_set, \
     long *: shmem_long_set, volatile long *: shmem_long_set, \
     long long *: shmem_longlong_set, volatile long long *: shmem_longlong_set, \
+    unsigned int *: shmem_uint_set, volatile unsigned int *: shmem_uint_set, \
+    unsigned long *: shmem_ulong_set, volatile unsigned long *: shmem_ulong_set, \
+    unsigned long long *: shmem_ulonglong_set, volatile unsigned long long *: shmem_ulonglong_set, \
     float *: shmem_float_set, volatile float *: shmem_float_set, \
     double *: shmem_double_set, volatile double *: shmem_double_set, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
@@ -3839,6 +4004,9 @@ void symra_no_routine_for_this_type(void);
     int *: shmem_int_swap, volatile int *: shmem_int_swap, \
     long *: shmem_long_swap, volatile long *: shmem_long_swap, \
     long long *: shmem_longlong_swap, volatile long long *: shmem_longlong_swap, \
+    unsigned int *: shmem_uint_swap, volatile unsigned int *: shmem_uint_swap, \
+    unsigned long *: shmem_ulong_swap, volatile unsigned long *: shmem_ulong_swap, \
+    unsigned long long *: shmem_ulonglong_swap, volatile unsigned long long *: shmem_ulonglong_swap, \
     float *: shmem_float_swap, volatile float *: shmem_float_swap, \
     double *: shmem_double_swap, volatile double *: shmem_double_swap, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
@@ -3859,6 +4027,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_test_all, volatile unsigned int *: shmem_uint_test_all, \
     unsigned long *: shmem_ulong_test_all, volatile unsigned long *: shmem_ulong_test_all, \
     unsigned long long *: shmem_ulonglong_test_all, volatile unsigned long long *: shmem_ulonglong_test_all, \
+    short *: shmem_short_test_all, volatile short *: shmem_short_test_all, \
+    unsigned short *: shmem_ushort_test_all, volatile unsigned short *: shmem_ushort_test_all, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_test_all_vector(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_test_all_vector, volatile int *: shmem_int_test_all_vector, \
@@ -3867,6 +4037,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_test_all_vector, volatile unsigned int *: shmem_uint_test_all_vector, \
     unsigned long *: shmem_ulong_test_all_vector, volatile unsigned long *: shmem_ulong_test_all_vector, \
     unsigned long long *: shmem_ulonglong_test_all_vector, volatile unsigned long long *: shmem_ulonglong_test_all_vector, \
+    short *: shmem_short_test_all_vector, volatile short *: shmem_short_test_all_vector, \
+    unsigned short *: shmem_ushort_test_all_vector, volatile unsigned short *: shmem_ushort_test_all_vector, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_test_any(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_test_any, volatile int *: shmem_int_test_any, \
@@ -3875,6 +4047,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_test_any, volatile unsigned int *: shmem_uint_test_any, \
     unsigned long *: shmem_ulong_test_any, volatile unsigned long *: shmem_ulong_test_any, \
     unsigned long long *: shmem_ulonglong_test_any, volatile unsigned long long *: shmem_ulonglong_test_any, \
+    short *: shmem_short_test_any, volatile short *: shmem_short_test_any, \
+    unsigned short *: shmem_ushort_test_any, volatile unsigned short *: shmem_ushort_test_any, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_test_any_vector(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_test_any_vector, volatile int *: shmem_int_test_any_vector, \
@@ -3883,6 +4057,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_test_any_vector, volatile unsigned int *: shmem_uint_test_any_vector, \
     unsigned long *: shmem_ulong_test_any_vector, volatile unsigned long *: shmem_ulong_test_any_vector, \
     unsigned long long *: shmem_ulonglong_test_any_vector, volatile unsigned long long *: shmem_ulonglong_test_any_vector, \
+    short *: shmem_short_test_any_vector, volatile short *: shmem_short_test_any_vector, \
+    unsigned short *: shmem_ushort_test_any_vector, volatile unsigned short *: shmem_ushort_test_any_vector, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_test_some(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_test_some, volatile int *: shmem_int_test_some, \
@@ -3891,6 +4067,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_test_some, volatile unsigned int *: shmem_uint_test_some, \
     unsigned long *: shmem_ulong_test_some, volatile unsigned long *: shmem_ulong_test_some, \
     unsigned long long *: shmem_ulonglong_test_some, volatile unsigned long long *: shmem_ulonglong_test_some, \
+    short *: shmem_short_test_some, volatile short *: shmem_short_test_some, \
+    unsigned short *: shmem_ushort_test_some, volatile unsigned short *: shmem_ushort_test_some, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_test_some_vector(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_test_some_vector, volatile int *: shmem_int_test_some_vector, \
@@ -3899,6 +4077,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_test_some_vector, volatile unsigned int *: shmem_uint_test_some_vector, \
     unsigned long *: shmem_ulong_test_some_vector, volatile unsigned long *: shmem_ulong_test_some_vector, \
     unsigned long long *: shmem_ulonglong_test_some_vector, volatile unsigned long long *: shmem_ulonglong_test_some_vector, \
+    short *: shmem_short_test_some_vector, volatile short *: shmem_short_test_some_vector, \
+    unsigned short *: shmem_ushort_test_some_vector, volatile unsigned short *: shmem_ushort_test_some_vector, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_wait_until(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_wait_until, volatile int *: shmem_int_wait_until, \
@@ -3917,6 +4097,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_wait_until_all, volatile unsigned int *: shmem_uint_wait_until_all, \
     unsigned long *: shmem_ulong_wait_until_all, volatile unsigned long *: shmem_ulong_wait_until_all, \
     unsigned long long *: shmem_ulonglong_wait_until_all, volatile unsigned long long *: shmem_ulonglong_wait_until_all, \
+    short *: shmem_short_wait_until_all, volatile short *: shmem_short_wait_until_all, \
+    unsigned short *: shmem_ushort_wait_until_all, volatile unsigned short *: shmem_ushort_wait_until_all, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_wait_until_all_vector(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_wait_until_all_vector, volatile int *: shmem_int_wait_until_all_vector, \
@@ -3925,6 +4107,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_wait_until_all_vector, volatile unsigned int *: shmem_uint_wait_until_all_vector, \
     unsigned long *: shmem_ulong_wait_until_all_vector, volatile unsigned long *: shmem_ulong_wait_until_all_vector, \
     unsigned long long *: shmem_ulonglong_wait_until_all_vector, volatile unsigned long long *: shmem_ulonglong_wait_until_all_vector, \
+    short *: shmem_short_wait_until_all_vector, volatile short *: shmem_short_wait_until_all_vector, \
+    unsigned short *: shmem_ushort_wait_until_all_vector, volatile unsigned short *: shmem_ushort_wait_until_all_vector, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_wait_until_any(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_wait_until_any, volatile int *: shmem_int_wait_until_any, \
@@ -3933,6 +4117,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_wait_until_any, volatile unsigned int *: shmem_uint_wait_until_any, \
     unsigned long *: shmem_ulong_wait_until_any, volatile unsigned long *: shmem_ulong_wait_until_any, \
     unsigned long long *: shmem_ulonglong_wait_until_any, volatile unsigned long long *: shmem_ulonglong_wait_until_any, \
+    short *: shmem_short_wait_until_any, volatile short *: shmem_short_wait_until_any, \
+    unsigned short *: shmem_ushort_wait_until_any, volatile unsigned short *: shmem_ushort_wait_until_any, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_wait_until_any_vector(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_wait_until_any_vector, volatile int *: shmem_int_wait_until_any_vector, \
@@ -3941,6 +4127,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_wait_until_any_vector, volatile unsigned int *: shmem_uint_wait_until_any_vector, \
     unsigned long *: shmem_ulong_wait_until_any_vector, volatile unsigned long *: shmem_ulong_wait_until_any_vector, \
     unsigned long long *: shmem_ulonglong_wait_until_any_vector, volatile unsigned long long *: shmem_ulonglong_wait_until_any_vector, \
+    short *: shmem_short_wait_until_any_vector, volatile short *: shmem_short_wait_until_any_vector, \
+    unsigned short *: shmem_ushort_wait_until_any_vector, volatile unsigned short *: shmem_ushort_wait_until_any_vector, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_wait_until_some(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_wait_until_some, volatile int *: shmem_int_wait_until_some, \
@@ -3949,6 +4137,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_wait_until_some, volatile unsigned int *: shmem_uint_wait_until_some, \
     unsigned long *: shmem_ulong_wait_until_some, volatile unsigned long *: shmem_ulong_wait_until_some, \
     unsigned long long *: shmem_ulonglong_wait_until_some, volatile unsigned long long *: shmem_ulonglong_wait_until_some, \
+    short *: shmem_short_wait_until_some, volatile short *: shmem_short_wait_until_some, \
+    unsigned short *: shmem_ushort_wait_until_some, volatile unsigned short *: shmem_ushort_wait_until_some, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_wait_until_some_vector(...) _Generic(SYMRA_FIRST(__VA_ARGS__, ), \
     int *: shmem_int_wait_until_some_vector, volatile int *: shmem_int_wait_until_some_vector, \
@@ -3957,6 +4147,8 @@ void symra_no_routine_for_this_type(void);
     unsigned int *: shmem_uint_wait_until_some_vector, volatile unsigned int *: shmem_uint_wait_until_some_vector, \
     unsigned long *: shmem_ulong_wait_until_some_vector, volatile unsigned long *: shmem_ulong_wait_until_some_vector, \
     unsigned long long *: shmem_ulonglong_wait_until_some_vector, volatile unsigned long long *: shmem_ulonglong_wait_until_some_vector, \
+    short *: shmem_short_wait_until_some_vector, volatile short *: shmem_short_wait_until_some_vector, \
+    unsigned short *: shmem_ushort_wait_until_some_vector, volatile unsigned short *: shmem_ushort_wait_until_some_vector, \
     default: symra_no_routine_for_this_type)(__VA_ARGS__)
 #define shmem_xor_reduce(...) _Generic(SYMRA_SECOND(__VA_ARGS__, ), \
     unsigned char *: shmem_uchar_xor_reduce, volatile unsigned char *: shmem_uchar_xor_reduce, \

@@ -48,7 +48,6 @@ const SETS: &[(&str, &str)] = &[
     ("real", "float double"),
     ("complex", "complexf complexd"),
     ("short", "short ushort"),
-    ("old_amo", "int long longlong"),
     ("old_int", "short int long longlong"),
     ("bitwise", "uint ulong ulonglong int32 int64 uint32 uint64"),
     ("amo", "int long longlong uint ulong ulonglong int32 int64 uint32 uint64 size ptrdiff"),
