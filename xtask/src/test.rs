@@ -12,13 +12,18 @@ struct Need {
     is_met: fn(&Shell) -> bool,
 }
 
-const NEEDS: [Need; 2] = [
+const NEEDS: [Need; 3] = [
     Need {
         module: "gpu::",
         what: "a GPU and nvcc",
         is_met: |shell| works(cmd!(shell, "nvidia-smi -L")) && works(cmd!(shell, "nvcc -V")),
     },
     Need { module: "privileged::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount true")) },
+    Need {
+        module: "verbs::",
+        what: "root on Debian for x86-64",
+        is_met: |shell| works(cmd!(shell, "tests/with-softroce --prepare")),
+    },
 ];
 
 fn works(command: xshell::Cmd) -> bool {
@@ -26,12 +31,13 @@ fn works(command: xshell::Cmd) -> bool {
 }
 
 /// The programs that the tests run, and their Debian packages.
-const TOOLS: [(&str, &str); 5] = [
+const TOOLS: [(&str, &str); 6] = [
     ("c++ --version", "g++"),
     ("make --version", "make"),
     ("cmake --version", "cmake"),
     ("pkg-config --version", "pkg-config"),
     ("python3 -m pip --version", "python3-pip"),
+    ("test -e /usr/include/infiniband/verbs.h", "libibverbs-dev"),
 ];
 
 fn install_tools(shell: &Shell) -> Result<()> {
@@ -60,18 +66,16 @@ pub fn test(shell: &Shell) -> Result<()> {
     if let Some(need) = unmet.iter().find(|need| need.module != "gpu::") {
         ensure!(shell.var("CI").is_err(), "in CI only the GPU tests may be skipped, and others need {}", need.what);
     }
-    let skips = unmet.iter().flat_map(|need| ["--skip", need.module]);
+    let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list").quiet().read()?;
+    let names = suite.lines().filter_map(|line| line.strip_suffix(": test"));
+    let skipped: Vec<(&str, &Need)> =
+        names.filter_map(|name| Some((name, *unmet.iter().find(|need| name.contains(need.module))?))).collect();
+    // By name, since the library has modules that are called the same, and whose tests need nothing.
+    let skips = skipped.iter().flat_map(|(name, _)| ["--skip", name]);
     // One at a time, since each is a job that keeps several cores busy.
     cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
-
-    let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list")
-        .quiet()
-        .ignore_stderr()
-        .read()?;
-    for name in suite.lines().filter_map(|line| line.strip_suffix(": test")) {
-        if let Some(need) = unmet.iter().find(|need| name.contains(need.module)) {
-            println!("skipped, needs {}: {name}", need.what);
-        }
+    for (name, need) in skipped {
+        println!("skipped, needs {}: {name}", need.what);
     }
     Ok(())
 }
