@@ -149,7 +149,10 @@ fn raw_blocks_are_aligned_and_found_by_address() {
     job(2, |world| {
         for align in (0..=24).map(|log| 1 << log) {
             let block = world.alloc_raw(100, align, true)?;
-            assert!(block.addr().is_multiple_of(align) && world.block_len(block)? >= 100, "{block:p} for {align}");
+            assert!(
+                block.addr().is_multiple_of(align) && world.symmetric_len(block) >= Some(100),
+                "{block:p} for {align}"
+            );
             // SAFETY: no reference to the block exists.
             let bytes = unsafe { world.slice_at(block.add(99), 1)? };
             bytes.put_one(next_pe(world), 0, 7)?;
