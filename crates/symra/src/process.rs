@@ -122,11 +122,15 @@ static AT_LAST: extern "C" fn() = {
 
 /// Flushes C's streams and exits. Exit handlers are skipped: the program's threads are still running.
 pub(crate) fn exit_now(status: i32) -> ! {
+    flush_c_streams();
+    // SAFETY: always allowed.
+    unsafe { libc::_exit(status) }
+}
+
+pub(crate) fn flush_c_streams() {
     // On a thread of its own, since a thread that is blocked in a read holds its stream's lock.
     let (flushed, done) = std::sync::mpsc::channel();
     // SAFETY: a null stream stands for all.
     let _ = std::thread::Builder::new().spawn(move || flushed.send(unsafe { libc::fflush(std::ptr::null_mut()) }));
     let _ = done.recv_timeout(Duration::from_secs(1));
-    // SAFETY: always allowed.
-    unsafe { libc::_exit(status) }
 }

@@ -7,7 +7,7 @@ use crate::collective::{Call, Formed, Kind};
 use crate::error::{Error, Result, require};
 use crate::heap::{Heap, Host};
 use crate::job::Job;
-use crate::process::{Event, Hook, Origin, exit_now};
+use crate::process::{Event, Hook, Origin, exit_now, flush_c_streams};
 use crate::{Context, Element, Scope, Settings, Sym, Team};
 
 /// This PE's place in a job. It is also the [`Team`] of all PEs, and has that type's methods.
@@ -146,6 +146,8 @@ impl World {
     pub fn end_job(&self, status: i32) -> ! {
         self.job().control.presence(self.my_pe()).end_job(status);
         self.job().endpoint.hang_up();
+        // `exit` flushes last, and the launcher may not wait for slow exit handlers once the other PEs have failed.
+        flush_c_streams();
         std::process::exit(status)
     }
 }
