@@ -14,6 +14,7 @@ mod heap;
 mod launcher;
 mod life_cycle;
 mod meeting;
+mod openshmem;
 mod privileged;
 mod probe;
 mod reference;
