@@ -2,21 +2,41 @@
 
 use crate::{Element, Slice, Sym};
 
-/// Elements that a call reads.
+/// Elements that a call reads: a borrowed slice, array or vector, symmetric memory, or [`Raw`].
 ///
+/// Their address cannot be taken out, since it would outlive the borrow:
+///
+/// ```compile_fail,E0624
+/// fn escape(source: impl symra::Source<u8>) -> symra::Raw<u8> {
+///     source.raw()
+/// }
+/// ```
+#[expect(private_bounds)]
+pub trait Source<T>: Readable<T> {}
+
+impl<T, B: Readable<T>> Source<T> for B {}
+
+/// Elements that a call writes: the same as for a [`Source`], with private ones borrowed mutably.
+///
+/// ```compile_fail,E0624
+/// fn escape(mut sink: impl symra::Sink<u8>) -> symra::Raw<u8> {
+///     sink.raw_mut()
+/// }
+/// ```
+#[expect(private_bounds)]
+pub trait Sink<T>: Writable<T> {}
+
+impl<T, B: Writable<T>> Sink<T> for B {}
+
 /// # Safety
 /// `raw` is readable for as long as the value that gave it lives.
-pub unsafe trait Source<T> {
-    #[doc(hidden)]
+pub(crate) unsafe trait Readable<T> {
     fn raw(&self) -> Raw<T>;
 }
 
-/// Elements that a call writes.
-///
 /// # Safety
 /// `raw_mut` is writable, and no other reference sees it, for as long as the value that gave it lives.
-pub unsafe trait Sink<T> {
-    #[doc(hidden)]
+pub(crate) unsafe trait Writable<T> {
     fn raw_mut(&mut self) -> Raw<T>;
 }
 
@@ -81,7 +101,7 @@ macro_rules! buffers {
     )*};
 }
 
-buffers! { Source::raw(&Self);
+buffers! { Readable::raw(&Self);
     [] &[T] => as_ptr;
     [const N: usize] &[T; N] => as_ptr;
     [] &Vec<T> => as_ptr;
@@ -89,7 +109,7 @@ buffers! { Source::raw(&Self);
     [] &Sym<T> => as_ptr;
 }
 
-buffers! { Sink::raw_mut(&mut Self);
+buffers! { Writable::raw_mut(&mut Self);
     [] &mut [T] => as_mut_ptr;
     [const N: usize] &mut [T; N] => as_mut_ptr;
     [] &mut Vec<T> => as_mut_ptr;
@@ -98,7 +118,7 @@ buffers! { Sink::raw_mut(&mut Self);
 }
 
 // SAFETY: the promise of `Raw::new`.
-unsafe impl<T> Source<T> for Raw<T> {
+unsafe impl<T> Readable<T> for Raw<T> {
     #[inline(always)]
     fn raw(&self) -> Raw<T> {
         *self
@@ -106,7 +126,7 @@ unsafe impl<T> Source<T> for Raw<T> {
 }
 
 // SAFETY: the promise of `Raw::new`.
-unsafe impl<T> Sink<T> for Raw<T> {
+unsafe impl<T> Writable<T> for Raw<T> {
     #[inline(always)]
     fn raw_mut(&mut self) -> Raw<T> {
         *self
@@ -125,6 +145,13 @@ unsafe impl<T> Lasting for &Sym<T> {}
 pub struct InPlace;
 
 /// The input of a collective: any [`Source`], or [`InPlace`].
+///
+/// ```compile_fail,E0624
+/// fn escape(input: impl symra::Input<u8>) -> Option<symra::Raw<u8>> {
+///     input.separate()
+/// }
+/// ```
+#[expect(private_bounds)]
 pub trait Input<T>: sealed::Input<T> {}
 
 impl<T, I: sealed::Input<T>> Input<T> for I {}
@@ -132,7 +159,7 @@ impl<T, I: sealed::Input<T>> Input<T> for I {}
 pub(crate) mod sealed {
     use super::*;
 
-    pub trait Input<T> {
+    pub(crate) trait Input<T> {
         fn separate(&self) -> Option<Raw<T>>;
     }
 
