@@ -288,3 +288,19 @@ fn sizes_and_offsets_beyond_4_gib_work_in_one_call() {
         Ok(())
     });
 }
+
+#[test]
+fn blocks_lie_at_the_same_place_on_every_pe_after_an_allocation_that_one_skipped() {
+    job(2, |world| {
+        for bytes in [128, GIB] {
+            let (first, second, _third) = (world.alloc::<u8>(64)?, world.alloc::<u8>(64)?, world.alloc::<u8>(64)?);
+            world.free(first)?;
+            world.free(second)?;
+            let outcome = if world.my_pe() == 0 { world.alloc::<u8>(bytes).map(drop) } else { world.sync() };
+            assert!(matches!(outcome, Err(Error::Mismatch { .. })), "{outcome:?}");
+            let place = world.alloc::<u8>(64)?.place();
+            assert_eq!(world.reduce_value(Op::Min, place)?, world.reduce_value(Op::Max, place)?);
+        }
+        Ok(())
+    });
+}

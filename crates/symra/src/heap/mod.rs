@@ -97,6 +97,7 @@ impl<B: Backing> Heap<B> {
         let len = bytes.saturating_add(stagger).max(1).checked_next_multiple_of(min_align).unwrap_or(usize::MAX);
         let align = align.max(if len < 16 << 10 { min_align } else { 4096 });
 
+        let last = books.free.last();
         // One round suffices if the block fits and no PE has dropped anything.
         let block =
             (align <= max_align && lock(&self.dropped).is_empty()).then(|| books.free.take(len, align)).flatten();
@@ -107,6 +108,8 @@ impl<B: Backing> Heap<B> {
             Some(block) => books.release(block),
             None => {}
         }
+        // The others may not have tried, or may be in another call, and must still get the same offsets.
+        books.free.restore_last(last);
         ready?;
         require!(align <= max_align, "the alignment {align} is above the heap's largest, {max_align}");
 

@@ -44,6 +44,24 @@ impl Ranges {
         self.last = Some(range);
     }
 
+    /// The range that the next `take` prefers.
+    pub(crate) fn last(&self) -> Option<Range<usize>> {
+        self.last.clone()
+    }
+
+    /// Prefers again what [`last`](Self::last) returned, which is free. After a `take` whose range was
+    /// given back, all is then as if neither had happened.
+    pub(crate) fn restore_last(&mut self, last: Option<Range<usize>>) {
+        self.merge_last();
+        if let Some(last) = &last {
+            let (&start, &end) = self.end_by_start.range(..=last.start).next_back().expect("it is free");
+            self.remove(start..end);
+            self.insert(start..last.start);
+            self.insert(last.end..end);
+        }
+        self.last = last;
+    }
+
     fn merge_last(&mut self) {
         let Some(mut range) = self.last.take() else { return };
         let start = self.free_from(range.start);
