@@ -172,3 +172,11 @@ fn an_invalid_symmetric_size_is_named_and_fails_init() {
         }
     }
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn large_constants_can_be_read_in_the_medium_code_model() {
+    let folder = Folder::new();
+    folder.compile("cc -mcmodel=medium large_constants.c -o large_constants");
+    folder.passes(2, "./large_constants");
+}

@@ -93,15 +93,18 @@ fn move_to_file(image: Image) -> rustix::io::Result<File> {
     // Clear of the standard streams, which may be closed.
     let file = rustix::io::fcntl_dupfd_cloexec(sealed_file(c"symra-globals", span.len())?, 3)?;
     let (stat, pagemap) = (fstat(&file)?, rustix::fs::open(c"/proc/self/pagemap", OFlags::CLOEXEC, Mode::empty()).ok());
+    let write = |mut range: Range<usize>| {
+        while !range.is_empty() {
+            // SAFETY: mapped, and no other thread runs.
+            let bytes = unsafe { std::slice::from_raw_parts(range.start as *const u8, range.len()) };
+            range.start += pwrite(&file, bytes, (range.start - span.start) as u64)?;
+        }
+        Ok(())
+    };
+    // Peers read the whole span from the file.
+    image.constants_among_variables().try_for_each(write)?;
     for part in image.writable() {
-        for_each_used(&part, pagemap.as_ref().map(AsFd::as_fd), |mut pages| {
-            while !pages.is_empty() {
-                // SAFETY: mapped, and no other thread runs.
-                let bytes = unsafe { std::slice::from_raw_parts(pages.start as *const u8, pages.len()) };
-                pages.start += pwrite(&file, bytes, (pages.start - span.start) as u64)?;
-            }
-            Ok(())
-        })?;
+        for_each_used(&part, pagemap.as_ref().map(AsFd::as_fd), write)?;
     }
     for (index, Writable { pages, .. }) in image.writable().enumerate() {
         let (flags, offset) = (MapFlags::SHARED | MapFlags::FIXED, (pages.start - span.start) as u64);

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::BufRead;
 use std::ops::Range;
 
-use libc::{Elf64_Phdr, PF_W, PT_GNU_RELRO, PT_INTERP, PT_LOAD, PT_NOTE};
+use libc::{Elf64_Phdr, PF_R, PF_W, PT_GNU_RELRO, PT_INTERP, PT_LOAD, PT_NOTE};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Image {
@@ -67,6 +67,14 @@ impl Image {
     /// What lies before the variables, and never changes.
     pub(crate) fn constants(self) -> Range<usize> {
         self.segments(PT_LOAD).next().map_or(0, |(_, bytes)| bytes.start)..self.variables().start
+    }
+
+    /// What never changes but lies between variables, as large constants do in the medium code model.
+    pub(crate) fn constants_among_variables(self) -> impl Iterator<Item = Range<usize>> {
+        let span = self.variables();
+        let read_only = self.segments(PT_LOAD).filter(|(header, _)| header.p_flags & (PF_R | PF_W) == PF_R);
+        let clip = move |(_, bytes): (_, Range<usize>)| bytes.start.max(span.start)..bytes.end.min(span.end);
+        read_only.chain(self.segments(PT_GNU_RELRO)).map(clip).filter(|bytes| !bytes.is_empty())
     }
 
     /// Whether the C library is part of the program.
