@@ -131,7 +131,9 @@ impl<B: Backing> Heap<B> {
 
     /// Frees a block once every PE has asked to.
     pub(crate) fn free(&self, world: &Rounds, offset: usize) -> Result<()> {
-        world.turn(Call::new(B::FREE, offset))?.step(0)?;
+        // Held to the end, so that another thread's allocation comes after this on every PE.
+        let mut turn = world.turn(Call::new(B::FREE, offset))?;
+        turn.step(0)?;
         lock(&self.books).forget(offset);
         Ok(())
     }
