@@ -104,6 +104,18 @@ static EXITS_CLEANLY: AtomicBool = AtomicBool::new(false);
 
 extern "C" fn at_exit(status: c_int, _: *mut c_void) {
     EXITS_CLEANLY.store(status == 0, Ordering::Relaxed);
+    exit_step();
+}
+
+/// The second call runs the actions. That is usually the destructor's, but a handler that a shared
+/// library's constructor has registered runs after the destructors.
+fn exit_step() {
+    static HALF_WAY: AtomicBool = AtomicBool::new(false);
+    if HALF_WAY.swap(true, Ordering::Relaxed) && EXITS_CLEANLY.load(Ordering::Relaxed) {
+        let actions = std::mem::take(&mut *lock(&ACTIONS));
+        run(&actions, Event::CleanExit);
+        std::mem::forget(actions);
+    }
 }
 
 /// Runs after the program's exit handlers and destructors, which may still use a world.
@@ -111,11 +123,7 @@ extern "C" fn at_exit(status: c_int, _: *mut c_void) {
 #[unsafe(link_section = ".fini_array")]
 static AT_LAST: extern "C" fn() = {
     extern "C" fn at_last() {
-        if EXITS_CLEANLY.load(Ordering::Relaxed) {
-            let actions = std::mem::take(&mut *lock(&ACTIONS));
-            run(&actions, Event::CleanExit);
-            std::mem::forget(actions);
-        }
+        exit_step();
     }
     at_last
 };

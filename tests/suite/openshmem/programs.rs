@@ -180,3 +180,11 @@ fn large_constants_can_be_read_in_the_medium_code_model() {
     folder.compile("cc -mcmodel=medium large_constants.c -o large_constants");
     folder.passes(2, "./large_constants");
 }
+
+#[test]
+fn returning_from_main_is_no_death_after_an_init_in_a_library_constructor() {
+    let folder = Folder::new();
+    folder.compile("cc -shared -fPIC -DLIBRARY early_init.c -o early.so");
+    folder.compile("cc early_init.c -Wl,--no-as-needed ./early.so -o early_init");
+    folder.passes(3, "./early_init");
+}
