@@ -19,8 +19,10 @@ struct Entry<T> {
     value: AtomicPtr<T>,
 }
 
+type Page<T> = Box<[Entry<T>]>;
+
 pub struct Handles<T> {
-    pages: Box<[OnceLock<Box<[Entry<T>]>>]>,
+    pages: Box<[OnceLock<Page<T>>]>,
     /// How many indices have ever been used, and those of them that are free.
     indices: Mutex<(usize, Vec<usize>)>,
 }
