@@ -149,6 +149,17 @@ static int one_exits_slowly(void) {
     return one_exits_while_others_finalize();
 }
 
+static void *read_for_ever(void *stream) { return fgetc(stream) < 0 ? NULL : stream; }
+static void barrier(void) { shmem_barrier_all(); }
+
+static int one_exits_while_threads_read(void) {
+    int ends[2];
+    pthread_t thread;
+    CHECK(!pipe(ends) && !pthread_create(&thread, NULL, read_for_ever, fdopen(ends[0], "r")));
+    if (number) atexit(barrier);
+    return one_exits_while_others_finalize();
+}
+
 static int all_exit(void) {
     begin();
     leave_output();
@@ -167,6 +178,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(one_exits);
     RUN_IF_NAMED(one_exits_while_others_finalize);
     RUN_IF_NAMED(one_exits_slowly);
+    RUN_IF_NAMED(one_exits_while_threads_read);
     RUN_IF_NAMED(all_exit);
     return 2;
 }

@@ -77,9 +77,13 @@ pub fn missing(call: Call) -> ! {
 
 /// `exit` may be running already, and must not run twice.
 fn exit_without_handlers(status: c_int) -> ! {
-    // SAFETY: a null stream stands for all.
+    unsafe extern "C" {
+        /// Flushes as `exit` does. `fflush(NULL)` would wait for a thread that is blocked in a read.
+        fn fcloseall() -> c_int;
+    }
+    // SAFETY: always allowed.
     unsafe {
-        libc::fflush(std::ptr::null_mut());
+        fcloseall();
         libc::_exit(status)
     }
 }

@@ -79,6 +79,15 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 unsafe extern "C" {
     /// glibc's `atexit` that also passes the exit status.
     fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+
+    // glibc's list of open streams.
+    fn _IO_list_lock();
+    fn _IO_list_unlock();
+    fn _IO_iter_begin() -> *mut c_void;
+    fn _IO_iter_end() -> *mut c_void;
+    fn _IO_iter_next(place: *mut c_void) -> *mut c_void;
+    fn _IO_iter_file(place: *mut c_void) -> *mut libc::FILE;
+    fn __fpending(stream: *mut libc::FILE) -> usize;
 }
 
 fn run(actions: &Actions, now: Event) {
@@ -136,9 +145,23 @@ pub(crate) fn exit_now(status: i32) -> ! {
 }
 
 pub(crate) fn flush_c_streams() {
-    // On a thread of its own, since a thread that is blocked in a read holds its stream's lock.
+    // On a thread of its own, since another may hold a stream's lock for good.
     let (flushed, done) = std::sync::mpsc::channel();
-    // SAFETY: a null stream stands for all.
-    let _ = std::thread::Builder::new().spawn(move || flushed.send(unsafe { libc::fflush(std::ptr::null_mut()) }));
+    // Only streams with output: `fflush(NULL)` would wait for a thread that is blocked in a read, and
+    // meanwhile hold the list's lock, which `exit` needs.
+    // SAFETY: the list's lock keeps the streams open.
+    let flush = move || unsafe {
+        _IO_list_lock();
+        let mut place = _IO_iter_begin();
+        while place != _IO_iter_end() {
+            if __fpending(_IO_iter_file(place)) > 0 {
+                libc::fflush(_IO_iter_file(place));
+            }
+            place = _IO_iter_next(place);
+        }
+        _IO_list_unlock();
+        flushed.send(())
+    };
+    let _ = std::thread::Builder::new().spawn(flush);
     let _ = done.recv_timeout(Duration::from_secs(1));
 }

@@ -188,3 +188,13 @@ fn returning_from_main_is_no_death_after_an_init_in_a_library_constructor() {
     folder.compile("cc early_init.c -Wl,--no-as-needed ./early.so -o early_init");
     folder.passes(3, "./early_init");
 }
+
+#[test]
+fn a_thread_that_is_blocked_in_a_read_neither_stops_a_global_exit_nor_loses_output() {
+    let folder = with("life_cycle");
+    for status in [0, 7] {
+        let output = run(&mut folder.job(2, &format!("./life_cycle one_exits_while_threads_read {status}")));
+        let flushed = (0..2).all(|pe| output.stdout.contains(&format!("<stdout of {pe}>")));
+        assert!(output.status.code() == Some(status) && flushed, "{output}");
+    }
+}
