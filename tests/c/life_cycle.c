@@ -160,6 +160,22 @@ static int one_exits_while_threads_read(void) {
     return one_exits_while_others_finalize();
 }
 
+static void *call_for_ever(void *nothing) {
+    for (;;) shmem_long_atomic_inc(&global, me);
+    return nothing;
+}
+
+static void pass_slowly(void) { usleep(100000), passed(); }
+
+static int exits_while_a_thread_calls(void) {
+    int level;
+    pthread_t thread;
+    CHECK(!shmem_init_thread(SHMEM_THREAD_MULTIPLE, &level) && !atexit(pass_slowly));
+    CHECK(!pthread_create(&thread, NULL, call_for_ever, NULL));
+    shmem_global_exit(0);
+    return 1;
+}
+
 static int all_exit(void) {
     begin();
     leave_output();
@@ -179,6 +195,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(one_exits_while_others_finalize);
     RUN_IF_NAMED(one_exits_slowly);
     RUN_IF_NAMED(one_exits_while_threads_read);
+    RUN_IF_NAMED(exits_while_a_thread_calls);
     RUN_IF_NAMED(all_exit);
     return 2;
 }

@@ -1,8 +1,10 @@
 //! The library's state, from the first init to the last finalize.
 
+use std::cell::Cell;
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicI32, AtomicPtr, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 use symra::{Op, Result, Settings, Team, World};
 
@@ -37,6 +39,11 @@ static END: OnceLock<End> = OnceLock::new();
 enum End {
     JobEnds(c_int),
     Forked,
+}
+
+thread_local! {
+    /// Whether this is the thread that ends the job, and so runs the exit handlers.
+    static ENDS_JOB: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Runs before `main`, and in the shared library before any other constructor.
@@ -80,6 +87,10 @@ fn exit_without_handlers(status: c_int) -> ! {
     unsafe extern "C" {
         /// Flushes as `exit` does. `fflush(NULL)` would wait for a thread that is blocked in a read.
         fn fcloseall() -> c_int;
+    }
+    if matches!(END.get(), Some(End::JobEnds(_))) && !ENDS_JOB.get() {
+        // Lets the exit handlers finish. Not for ever, since one of them may wait for this thread.
+        std::thread::sleep(Duration::from_secs(3));
     }
     // SAFETY: always allowed.
     unsafe {
@@ -200,6 +211,7 @@ pub fn global_exit(status: c_int) -> ! {
     if END.set(End::JobEnds(status)).is_err() {
         exit_without_handlers(status);
     }
+    ENDS_JOB.set(true);
     // SAFETY: it is never freed now.
     match unsafe { LIBRARY.swap(std::ptr::null_mut(), Ordering::AcqRel).as_ref() } {
         Some(library) => library.world.end_job(status),

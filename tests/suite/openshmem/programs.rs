@@ -198,3 +198,8 @@ fn a_thread_that_is_blocked_in_a_read_neither_stops_a_global_exit_nor_loses_outp
         assert!(output.status.code() == Some(status) && flushed, "{output}");
     }
 }
+
+#[test]
+fn another_thread_that_makes_calls_does_not_cut_short_the_handlers_of_a_global_exit() {
+    with("life_cycle").passes(1, "./life_cycle exits_while_a_thread_calls");
+}
