@@ -139,3 +139,17 @@ fn an_idle_pe_uses_under_a_percent_of_a_core_and_16_mib() {
         Ok(())
     });
 }
+
+#[test]
+fn a_tool_that_reads_all_accessible_memory_finds_little_of_it() {
+    job(2, |_| {
+        let accessible = |line: &str| {
+            let (range, access) = line.split_once(' ')?;
+            let (start, end) = range.split_once('-').filter(|_| access.starts_with('r') && line.contains("symra-"))?;
+            Some(usize::from_str_radix(end, 16).ok()? - usize::from_str_radix(start, 16).ok()?)
+        };
+        let bytes: usize = std::fs::read_to_string("/proc/self/maps").unwrap().lines().filter_map(accessible).sum();
+        assert!((1..100 << 20).contains(&bytes), "{bytes}");
+        Ok(())
+    });
+}

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::Presence;
@@ -16,6 +16,9 @@ use crate::process::lock;
 
 /// Enough for more than ten thousand teams.
 const POOL: usize = 4 << 30;
+/// The pool is accessible only this far beyond the start of the last seat, which is more than a seat's
+/// length. Otherwise valgrind's leak check, or `mlockall`, would commit all of it.
+const AHEAD: usize = 16 << 20;
 
 /// Keeps a value from sharing a cache line, or the pair of lines that is fetched together.
 #[repr(C, align(128))]
@@ -51,6 +54,8 @@ pub(crate) struct Control {
     file: MemoryFile,
     windows: Windows,
     bases: Box<[usize]>,
+    /// How much of each PE's memory is accessible.
+    open: Box<[AtomicUsize]>,
     pool: Mutex<Pool>,
     posting: Mutex<()>,
 }
@@ -67,7 +72,8 @@ impl Control {
         let len = windows.len().min(budget::file_len().max(GRANULE) / GRANULE * GRANULE);
         let pool = Mutex::new(Pool { free: Ranges::new(size_of::<Header>()..len), retired: Vec::new() });
         let file = MemoryFile::new(c"symra-control", len)?;
-        let control = Self { me, len, file, bases: windows.bases(), windows, pool, posting: Mutex::new(()) };
+        let open = (0..n_pes).map(|_| AHEAD.into()).collect();
+        let control = Self { me, len, file, bases: windows.bases(), open, windows, pool, posting: Mutex::new(()) };
         control.map(me, control.file.0.as_fd())?;
         Ok(control)
     }
@@ -86,10 +92,17 @@ impl Control {
     }
 
     pub(super) fn map(&self, pe: usize, file: BorrowedFd) -> Result<()> {
-        self.windows.map(pe, 0..self.len, file)
+        self.windows.map_partly(pe, self.len, AHEAD.min(self.len), file)
     }
 
+    /// The address of a seat, which is accessible from then on.
     pub(crate) fn address(&self, pe: usize, offset: usize) -> usize {
+        let end = (offset + AHEAD).next_multiple_of(GRANULE).min(self.len);
+        // Acquire: pairs with the Release below.
+        if end > self.open[pe].load(Ordering::Acquire) {
+            self.windows.open(pe, end).expect("moving the border between two mappings takes no resources");
+            self.open[pe].fetch_max(end, Ordering::Release);
+        }
         self.bases[pe] + offset
     }
 
@@ -124,6 +137,7 @@ impl Control {
 
     /// Takes a seat, whose contents are whatever its last team left.
     pub(crate) fn take_seat(&self, len: usize) -> Result<Seat> {
+        assert!(len <= AHEAD);
         let Pool { free, retired } = &mut *lock(&self.pool);
         retired.retain(|(seat, members)| {
             // SAFETY: every seat starts with a header.

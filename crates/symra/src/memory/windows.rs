@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::ops::Range;
 use std::os::fd::BorrowedFd;
 
-use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap, mmap_anonymous, munmap};
+use rustix::mm::{Advice, MapFlags, MprotectFlags, ProtFlags, madvise, mmap, mmap_anonymous, mprotect, munmap};
 
 use super::GRANULE;
 use crate::error::{Doing, Result};
@@ -59,8 +59,23 @@ impl Windows {
 
     /// Maps the start of a file over a part of a window that is not in use. Core dumps skip it.
     pub(crate) fn map(&self, pe: usize, range: Range<usize>, file: BorrowedFd) -> Result<()> {
+        self.map_with(pe, range, ProtFlags::READ | ProtFlags::WRITE, file)
+    }
+
+    /// Maps `len` bytes at the start of a window, of which only the first `open` are accessible.
+    pub(crate) fn map_partly(&self, pe: usize, len: usize, open: usize, file: BorrowedFd) -> Result<()> {
+        self.map_with(pe, 0..len, ProtFlags::empty(), file).and_then(|()| self.open(pe, open))
+    }
+
+    /// Makes the first `len` bytes of a window, which are mapped, accessible.
+    pub(crate) fn open(&self, pe: usize, len: usize) -> Result<()> {
+        // SAFETY: the range lies in our reservation, and loses no access.
+        unsafe { mprotect(self.address(pe, &(0..len)) as _, len, MprotectFlags::READ | MprotectFlags::WRITE) }
+            .doing("map shared memory")
+    }
+
+    fn map_with(&self, pe: usize, range: Range<usize>, access: ProtFlags, file: BorrowedFd) -> Result<()> {
         let address = self.address(pe, &range);
-        let access = ProtFlags::READ | ProtFlags::WRITE;
         // SAFETY: the range lies in our reservation, into which Rust holds no references.
         unsafe { mmap(address as *mut c_void, range.len(), access, MapFlags::SHARED | MapFlags::FIXED, file, 0) }
             .doing("map shared memory")?;
