@@ -123,7 +123,9 @@ fn exit_step() {
     if HALF_WAY.swap(true, Ordering::Relaxed) && EXITS_CLEANLY.load(Ordering::Relaxed) {
         let actions = std::mem::take(&mut *lock(&ACTIONS));
         run(&actions, Event::CleanExit);
-        std::mem::forget(actions);
+        // Kept, since other threads may use what they own, and reachable, for leak checkers.
+        static DONE: Mutex<Actions> = Mutex::new(BTreeMap::new());
+        *lock(&DONE) = actions;
     }
 }
 
