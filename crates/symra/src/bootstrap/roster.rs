@@ -1,9 +1,11 @@
 //! PE 0's side of the meeting, without the I/O: who has come, and who may not.
 
+use std::net::IpAddr;
+
 use serde::{Deserialize, Serialize};
 
 /// Changes with any message or shared layout, since PEs of different builds must not mix.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 
 /// A PE's first message. Its form never changes, so that any version can refuse any other by name.
 #[derive(Serialize, Deserialize)]
@@ -20,8 +22,16 @@ impl Hello {
     }
 }
 
+/// What everybody is told about a PE.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub(super) card: Vec<u8>,
+    /// Where it called from. `None` is PE 0's host, which each PE knows by an IP of its own.
+    pub(super) ip: Option<IpAddr>,
+}
+
 pub(super) struct Roster {
-    cards: Vec<Option<Vec<u8>>>,
+    cards: Vec<Option<Entry>>,
 }
 
 impl Roster {
@@ -29,7 +39,11 @@ impl Roster {
         Self { cards: vec![None; n_pes] }
     }
 
-    pub(super) fn admit(&mut self, Hello { protocol, pe, n_pes, card }: Hello) -> Result<(), String> {
+    pub(super) fn admit(
+        &mut self,
+        Hello { protocol, pe, n_pes, card }: Hello,
+        ip: Option<IpAddr>,
+    ) -> Result<(), String> {
         let size = self.cards.len();
         if protocol != PROTOCOL {
             return Err(format!(
@@ -40,7 +54,7 @@ impl Roster {
             None => Err(format!("PE {pe} expects {n_pes} PEs and PE 0 expects {size}")),
             Some(Some(_)) => Err(format!("two processes say that they are PE {pe}")),
             Some(place) => {
-                *place = Some(card);
+                *place = Some(Entry { card, ip });
                 Ok(())
             }
         }
@@ -50,7 +64,7 @@ impl Roster {
         (0..self.cards.len()).filter(|&pe| self.cards[pe].is_none()).collect()
     }
 
-    pub(super) fn into_cards(self) -> Vec<Vec<u8>> {
+    pub(super) fn into_entries(self) -> Vec<Entry> {
         self.cards.into_iter().flatten().collect()
     }
 }
@@ -62,14 +76,14 @@ mod tests {
     #[test]
     fn pes_come_in_any_order_and_misfits_are_named() {
         let mut roster = Roster::new(3);
-        roster.admit(Hello::new(2, 3, vec![2])).unwrap();
+        roster.admit(Hello::new(2, 3, vec![2]), None).unwrap();
         assert_eq!(roster.missing(), [0, 1]);
-        let mut refusal = |hello| roster.admit(hello).unwrap_err();
+        let mut refusal = |hello| roster.admit(hello, None).unwrap_err();
         assert_eq!(refusal(Hello::new(2, 3, vec![])), "two processes say that they are PE 2");
         assert_eq!(refusal(Hello::new(1, 4, vec![])), "PE 1 expects 4 PEs and PE 0 expects 3");
         assert!(refusal(Hello { protocol: 0, ..Hello::new(1, 3, vec![]) }).contains("PE 1 speaks protocol 0"));
-        roster.admit(Hello::new(0, 3, vec![0])).unwrap();
-        roster.admit(Hello::new(1, 3, vec![1])).unwrap();
-        assert_eq!(roster.into_cards(), [[0], [1], [2]]);
+        roster.admit(Hello::new(0, 3, vec![0]), None).unwrap();
+        roster.admit(Hello::new(1, 3, vec![1]), None).unwrap();
+        assert_eq!(Vec::from_iter(roster.into_entries().into_iter().map(|entry| entry.card)), [[0], [1], [2]]);
     }
 }

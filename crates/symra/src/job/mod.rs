@@ -7,7 +7,6 @@ mod symmetric;
 
 use std::os::fd::AsFd;
 use std::sync::Arc;
-use std::time::Duration;
 
 use rustix::thread::{CpuSet, sched_getaffinity};
 use serde::{Deserialize, Serialize};
@@ -17,13 +16,11 @@ use globals::{Globals, GlobalsCard};
 pub(crate) use peers::{Alarm, Peers, Presence};
 pub(crate) use symmetric::Place;
 
-use crate::bootstrap::meet;
+use crate::Settings;
+use crate::bootstrap::Meeting;
 use crate::endpoint::{Descriptor, Endpoint, Region};
-use crate::error::{Doing, Error, Result, require, size};
+use crate::error::{Doing, Error, Result, size};
 use crate::memory::{GRANULE, Segment, Windows, budget};
-use crate::{MAX_PES, Settings};
-
-const MEETING_TIMEOUT: Duration = Duration::from_secs(300);
 
 pub(crate) struct Job {
     pub(crate) me: usize,
@@ -58,7 +55,8 @@ struct Card {
 impl Job {
     /// Meets the other PEs and maps their control memory.
     pub(crate) fn join(settings: &Settings) -> Result<Arc<Self>> {
-        let (me, n_pes) = identity(settings)?;
+        let meeting = Meeting::find(settings)?;
+        let (me, n_pes) = (meeting.pe, meeting.n_pes);
         let endpoint = Endpoint::new()?;
         let globals = Globals::export(&endpoint, me, n_pes)?;
         let share = budget::address_space() / n_pes;
@@ -73,10 +71,7 @@ impl Job {
             heap_align: heap_windows.align(),
             cores: own_cores()?,
         };
-        let cards = match settings.ticket.filter(|_| n_pes > 1) {
-            Some(ticket) => meet(&ticket, me, n_pes, &card, settings.meeting_timeout.unwrap_or(MEETING_TIMEOUT))?,
-            None => vec![card],
-        };
+        let cards = Vec::from_iter(meeting.exchange(&card)?.into_iter().map(|(card, _)| card));
         let least = |of: fn(&Card) -> usize| cards.iter().map(of).fold(usize::MAX, usize::min);
         control.shrink_to(least(|card| card.control.len));
         let mut job = Self {
@@ -113,22 +108,6 @@ impl Job {
         // Each starts after itself, so that they do not all turn to the same PE at once.
         (1..n_pes).map(move |step| (me + step) % n_pes)
     }
-}
-
-fn identity(settings: &Settings) -> Result<(usize, usize)> {
-    let (pe, n_pes) = match (settings.pe, settings.n_pes) {
-        (None, None | Some(1)) if settings.ticket.is_none() => (0, 1),
-        (Some(pe), Some(n_pes)) if n_pes == 1 || settings.ticket.is_some() => (pe, n_pes),
-        _ => {
-            let why = "SYMRA_PE, SYMRA_N_PES and SYMRA_TICKET go together: start the program with `symra run -n N`";
-            return Err(Error::Meeting(why.into()));
-        }
-    };
-    require!((1..=MAX_PES).contains(&n_pes), "a job has 1 to {MAX_PES} PEs, not {n_pes}");
-    if pe >= n_pes {
-        return Err(Error::NoSuchPe { pe, n_pes });
-    }
-    Ok((pe, n_pes))
 }
 
 /// Returns the windows, and how much of each the heap may use.

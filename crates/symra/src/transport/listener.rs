@@ -2,22 +2,29 @@
 //! secret is never heard of, and delays nobody.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io;
+use std::io::{self, ErrorKind};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::Arc;
 use std::time::Instant;
 
 use rustix::event::epoll::{self, CreateFlags, EventData, EventFlags};
 use rustix::io::Errno;
-use rustix::net::{accept_with, bind, listen};
+use rustix::net::{accept_with, listen};
 use serde::de::DeserializeOwned;
 
-use super::channel::{Address, Channel, Socket};
+use super::channel::HANDSHAKE;
+use super::frames::Frames;
+use super::socket::Patience;
+use super::{Address, Channel, Socket};
 
 /// Tokens with this bit belong to a [`Watcher`].
 const WATCHED: u64 = 1 << 63;
 const ACCEPTING: u64 = 0;
+/// The most connections that have yet to prove the secret. The oldest makes way, since a PE speaks at once.
+const MAX_STRANGERS: usize = 256;
+/// The most that is done after a deadline, so that a flood of strangers cannot hold up the caller.
+const MAX_LATE_STEPS: usize = 64;
 
 pub(crate) enum Event<M> {
     /// A message, and the number of the channel on which it came.
@@ -31,19 +38,35 @@ pub(crate) struct Listener {
     address: Address,
     socket: Socket,
     epoll: Arc<OwnedFd>,
-    strangers: BTreeMap<u64, Socket>,
+    strangers: BTreeMap<u64, Frames>,
     channels: HashMap<u64, Channel>,
     last_token: u64,
+    /// Somebody has called with another secret.
+    pub(crate) has_refused: bool,
 }
 
 impl Listener {
+    /// Over TCP the port may be 0 and the IP a wildcard.
     pub(crate) fn bind(address: Address) -> io::Result<Self> {
-        let socket = Socket::new()?;
-        bind(&socket, &address.socket_address()?)?;
+        let socket = Socket::bind(&address)?;
         listen(&socket, i32::MAX)?;
         let epoll = Arc::new(epoll::create(CreateFlags::CLOEXEC)?);
         epoll::add(&epoll, &socket, EventData::new_u64(ACCEPTING), EventFlags::IN)?;
-        Ok(Self { address, socket, epoll, strangers: BTreeMap::new(), channels: HashMap::new(), last_token: ACCEPTING })
+        Ok(Self {
+            address,
+            socket,
+            epoll,
+            strangers: BTreeMap::new(),
+            channels: HashMap::new(),
+            last_token: ACCEPTING,
+            has_refused: false,
+        })
+    }
+
+    /// 0 for a Unix socket.
+    #[allow(dead_code, reason = "for links")]
+    pub(crate) fn port(&self) -> u16 {
+        self.socket.local().map_or(0, |at| at.port())
     }
 
     pub(crate) fn watcher(&self) -> Watcher {
@@ -54,23 +77,29 @@ impl Listener {
         self.channels.get_mut(&number)
     }
 
+    /// Stops serving a channel, and hands it over.
+    pub(crate) fn take(&mut self, number: u64) -> Option<Channel> {
+        self.channels.remove(&number).inspect(|channel| _ = epoll::delete(&self.epoll, channel))
+    }
+
     /// Stops listening, which frees the address.
     pub(crate) fn into_channels(self) -> HashMap<u64, Channel> {
         self.channels
     }
 
-    /// The next event, or `None` at the deadline.
+    /// The next event, or `None` at the deadline. What is ready is seen even if that has passed.
     pub(crate) fn next<M: DeserializeOwned>(&mut self, deadline: Option<Instant>) -> io::Result<Option<Event<M>>> {
-        loop {
+        let mut late_steps = 0;
+        while late_steps < MAX_LATE_STEPS {
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            if left.is_some_and(|left| left.is_zero()) {
-                return Ok(None);
-            }
+            let is_late = left.is_some_and(|left| left.is_zero());
+            late_steps += usize::from(is_late);
             // Longer timeouts need a system call that older kernels lack.
             let timeout = left.and_then(|left| left.min(std::time::Duration::from_secs(3600)).try_into().ok());
             let mut events = [MaybeUninit::uninit()];
             let token = match epoll::wait(&self.epoll, &mut events, timeout.as_ref()) {
                 Ok(([event], _)) => event.data.u64(),
+                Ok(_) if is_late => break,
                 Ok(_) | Err(Errno::INTR) => continue,
                 Err(error) => return Err(error.into()),
             };
@@ -79,17 +108,19 @@ impl Listener {
             } else if token == ACCEPTING {
                 self.accept()?;
             } else if let Some(stranger) = self.strangers.remove(&token) {
-                self.channels.extend(Channel::answer(stranger, &self.address).map(|channel| (token, channel)));
+                self.hear(token, stranger);
             } else if let Some(channel) = self.channels.get_mut(&token) {
-                return Ok(Some(match channel.receive(Instant::now()) {
-                    Ok((message, _)) => Event::Message(token, message),
+                match channel.receive(Instant::now()) {
+                    Ok((message, _)) => return Ok(Some(Event::Message(token, message))),
+                    Err(error) if error.kind() == ErrorKind::TimedOut => {}
                     Err(_) => {
-                        self.channels.remove(&token);
-                        Event::Closed(token)
+                        self.take(token);
+                        return Ok(Some(Event::Closed(token)));
                     }
-                }));
+                }
             }
         }
+        Ok(None)
     }
 
     fn accept(&mut self) -> io::Result<()> {
@@ -97,14 +128,37 @@ impl Listener {
             Ok(fd) => {
                 self.last_token += 1;
                 epoll::add(&self.epoll, &fd, EventData::new_u64(self.last_token), EventFlags::IN)?;
-                self.strangers.insert(self.last_token, fd.into());
+                self.hear(self.last_token, Frames::new(fd.into(), &self.address));
+                if self.strangers.len() > MAX_STRANGERS {
+                    self.strangers.pop_first();
+                }
             }
             // Silent strangers must not use up the descriptors that PEs need.
             Err(Errno::MFILE) if self.strangers.pop_first().is_some() => {}
-            Err(Errno::AGAIN | Errno::INTR | Errno::CONNABORTED) => {}
-            Err(error) => return Err(error.into()),
+            Err(error @ (Errno::MFILE | Errno::NFILE | Errno::NOMEM | Errno::NOBUFS)) => return Err(error.into()),
+            // Any other error is that of one connection.
+            Err(_) => {}
         }
         Ok(())
+    }
+
+    /// Reads what a stranger has sent so far, and then admits it, drops it or waits for more.
+    fn hear(&mut self, token: u64, mut stranger: Frames) {
+        match stranger.receive(HANDSHAKE, &mut Patience::Until(Instant::now())) {
+            Ok((first, _)) => match Channel::answer(stranger, &first, &self.address) {
+                Ok(channel) => _ = self.channels.insert(token, channel),
+                Err(error) => self.has_refused |= error.kind() == ErrorKind::PermissionDenied,
+            },
+            Err(error) if error.kind() == ErrorKind::TimedOut => _ = self.strangers.insert(token, stranger),
+            Err(_) => {}
+        }
+    }
+}
+
+/// Readable when [`Listener::next`] has work.
+impl AsFd for Listener {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.epoll.as_fd()
     }
 }
 
@@ -131,14 +185,11 @@ mod tests {
         let mut listener = Listener::bind(address).unwrap();
         let callers = std::thread::spawn(move || {
             let strangers = [&b""[..], b"rubbish", &[0; 48]].map(|bytes| {
-                let socket = Socket::new().unwrap();
-                rustix::net::connect(&socket, &address.socket_address().unwrap()).unwrap();
+                let socket = Socket::connect(&address, &mut Patience::Until(deadline)).unwrap();
                 assert!(bytes.is_empty() || rustix::io::write(&socket, bytes).is_ok());
                 socket
             });
-            let mut bytes = postcard::to_stdvec(&address).unwrap();
-            *bytes.last_mut().unwrap() ^= 1;
-            assert!(Channel::connect(&postcard::from_bytes(&bytes).unwrap(), deadline).is_err());
+            assert!(Channel::connect(&Address::local(address.name, [0; 32]), deadline).is_err());
             let mut channel = Channel::connect(&address, deadline).unwrap();
             channel.send(&"hello", None, deadline).unwrap();
             (strangers, channel)

@@ -1,9 +1,14 @@
-//! The ways to reach another process: its memory, once mapped, and the local socket over which
-//! processes of one host meet and pass memory to each other.
+//! The ways to reach another process: its memory, once mapped, and the channels over which
+//! processes meet and pass memory to each other.
 
+mod address;
 mod channel;
+mod frames;
 mod listener;
 pub(crate) mod mapped;
+mod socket;
 
-pub(crate) use channel::{Address, Channel, random};
+pub(crate) use address::{Address, random};
+pub(crate) use channel::Channel;
 pub(crate) use listener::{Event, Listener, Watcher};
+pub(crate) use socket::Socket;

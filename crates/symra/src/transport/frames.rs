@@ -1,0 +1,127 @@
+//! Whole messages over a socket. A Unix socket keeps their bounds, and can pass a file with each. Over
+//! TCP each follows its length, as two bytes in little-endian order.
+
+use std::io::{self, ErrorKind, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+
+use rustix::event::PollFlags;
+use rustix::io::Errno;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, ReturnFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags, Shutdown, recvmsg, send, sendmsg, shutdown,
+};
+
+use super::Address;
+use super::socket::{Patience, Socket};
+
+const PREFIX: usize = size_of::<u16>();
+
+/// A message. The inner error says that this process had no descriptor left for its file.
+type Received = (Vec<u8>, io::Result<Option<OwnedFd>>);
+
+pub(super) struct Frames {
+    pub(super) socket: Socket,
+    /// `None` on a Unix socket.
+    partial: Option<Partial>,
+}
+
+impl Frames {
+    pub(super) fn new(socket: Socket, address: &Address) -> Self {
+        Self { socket, partial: address.tcp.map(|_| Partial::default()) }
+    }
+
+    pub(super) fn send(&self, bytes: &[u8], file: Option<BorrowedFd>, patience: &mut Patience) -> io::Result<()> {
+        match (&self.partial, file) {
+            (None, _) => send_packet(&self.socket, bytes, file, patience),
+            (Some(_), None) => send_frame(&self.socket, bytes, patience),
+            (Some(_), Some(_)) => Err(io::Error::new(ErrorKind::Unsupported, "a file cannot travel over TCP")),
+        }
+    }
+
+    /// After `TimedOut` it can be called again, and goes on where it stopped.
+    pub(super) fn receive(&mut self, limit: usize, patience: &mut Patience) -> io::Result<Received> {
+        let socket = &self.socket;
+        let Some(partial) = &mut self.partial else { return receive_packet(socket, limit, patience) };
+        let read =
+            |into: &mut [u8]| socket.when_ready(PollFlags::IN, patience, || rustix::io::read(socket, &mut *into));
+        Ok((partial.complete(limit, read)?, Ok(None)))
+    }
+}
+
+/// What has come of the next frame.
+#[derive(Default)]
+struct Partial {
+    bytes: Vec<u8>,
+    filled: usize,
+}
+
+impl Partial {
+    /// Reads no byte beyond the frame, and holds no more than `limit` bytes and the prefix.
+    fn complete(&mut self, limit: usize, mut read: impl FnMut(&mut [u8]) -> io::Result<usize>) -> io::Result<Vec<u8>> {
+        self.fill(PREFIX, &mut read)?;
+        let len = usize::from(u16::from_le_bytes([self.bytes[0], self.bytes[1]]));
+        if len > limit {
+            return Err(io::Error::new(ErrorKind::InvalidData, format!("a message of {len} bytes exceeds {limit}")));
+        }
+        self.fill(PREFIX + len, &mut read)?;
+        Ok(std::mem::take(self).bytes.split_off(PREFIX))
+    }
+
+    fn fill(&mut self, end: usize, read: &mut impl FnMut(&mut [u8]) -> io::Result<usize>) -> io::Result<()> {
+        while self.filled < end {
+            self.bytes.resize(end, 0);
+            match read(&mut self.bytes[self.filled..])? {
+                0 => return Err(hung_up()),
+                count => self.filled += count,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn send_frame(socket: &Socket, bytes: &[u8], patience: &mut Patience) -> io::Result<()> {
+    let frame = [&u16::try_from(bytes.len()).map_err(io::Error::other)?.to_le_bytes(), bytes].concat();
+    let mut rest = &frame[..];
+    while !rest.is_empty() {
+        let sent = socket.when_ready(PollFlags::OUT, patience, || send(socket, rest, SendFlags::NOSIGNAL));
+        // Whatever followed half a frame would be misread.
+        rest = &rest[sent.inspect_err(|_| _ = shutdown(socket, Shutdown::Write))?..];
+    }
+    Ok(())
+}
+
+fn send_packet(socket: &Socket, bytes: &[u8], file: Option<BorrowedFd>, patience: &mut Patience) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    if file.is_some() {
+        control.push(SendAncillaryMessage::ScmRights(file.as_slice()));
+    }
+    let send = || sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SendFlags::NOSIGNAL);
+    socket.when_ready(PollFlags::OUT, patience, send).map(drop)
+}
+
+/// The kernel cuts off what exceeds `limit`, and the message then fails to open.
+fn receive_packet(socket: &Socket, limit: usize, patience: &mut Patience) -> io::Result<Received> {
+    let mut bytes = vec![0; limit];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let receive = || recvmsg(socket, &mut [IoSliceMut::new(&mut bytes)], &mut control, RecvFlags::CMSG_CLOEXEC);
+    let received = socket.when_ready(PollFlags::IN, patience, receive)?;
+    if received.bytes == 0 {
+        return Err(hung_up());
+    }
+    bytes.truncate(received.bytes);
+    if received.flags.contains(ReturnFlags::CTRUNC) {
+        return Ok((bytes, Err(Errno::MFILE.into())));
+    }
+    let file = control.drain().find_map(|message| match message {
+        RecvAncillaryMessage::ScmRights(mut files) => files.next(),
+        _ => None,
+    });
+    Ok((bytes, Ok(file)))
+}
+
+fn hung_up() -> io::Error {
+    io::Error::new(ErrorKind::UnexpectedEof, "the other side hung up")
+}

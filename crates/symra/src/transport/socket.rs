@@ -1,0 +1,154 @@
+//! A non-blocking socket that a forked child lets go of, and the ways to wait for it.
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::net::{
+    AddressFamily, SocketFlags, SocketType, bind, connect, getpeername, getsockname, socket_with, sockopt,
+};
+
+use super::Address;
+use crate::process::{Event, Hook};
+
+/// How long to wait for a socket. Giving up is the error `TimedOut`.
+pub(super) enum Patience<'a> {
+    Until(Instant),
+    While(&'a mut dyn FnMut() -> bool),
+}
+
+impl Patience<'_> {
+    /// How long to sleep before asking again.
+    fn nap(&mut self) -> Option<Duration> {
+        match self {
+            Self::Until(deadline) => deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero()),
+            Self::While(go_on) => go_on().then_some(Duration::from_millis(100)),
+        }
+    }
+}
+
+pub(crate) struct Socket {
+    _hook: Hook,
+    fd: OwnedFd,
+}
+
+impl Socket {
+    pub(super) const FLAGS: SocketFlags = SocketFlags::CLOEXEC.union(SocketFlags::NONBLOCK);
+
+    fn unix() -> io::Result<Self> {
+        Ok(socket_with(AddressFamily::UNIX, SocketType::SEQPACKET, Self::FLAGS, None)?.into())
+    }
+
+    fn tcp(at: SocketAddr) -> io::Result<Self> {
+        let family = if at.is_ipv4() { AddressFamily::INET } else { AddressFamily::INET6 };
+        let socket = Self::from(socket_with(family, SocketType::STREAM, Self::FLAGS, None)?);
+        // An accepted socket inherits both. The second lets a port serve again while old connections linger.
+        sockopt::set_tcp_nodelay(&socket, true)?;
+        sockopt::set_socket_reuseaddr(&socket, true)?;
+        Ok(socket)
+    }
+
+    /// Takes the address, without listening yet. A wildcard IP stands for IPv4 and, if the host has it, IPv6.
+    pub(crate) fn bind(address: &Address) -> io::Result<Self> {
+        let bind_tcp = |at: SocketAddr| -> io::Result<Self> {
+            let socket = Self::tcp(at)?;
+            if at.ip() == Ipv6Addr::UNSPECIFIED {
+                sockopt::set_ipv6_v6only(&socket, false)?;
+            }
+            bind(&socket, &at)?;
+            Ok(socket)
+        };
+        match address.tcp {
+            Some(at) if at.ip().is_unspecified() => match bind_tcp((Ipv6Addr::UNSPECIFIED, at.port()).into()) {
+                Err(error) if error.kind() != ErrorKind::AddrInUse => {
+                    bind_tcp((Ipv4Addr::UNSPECIFIED, at.port()).into())
+                }
+                bound => bound,
+            },
+            Some(at) => bind_tcp(at),
+            None => {
+                let socket = Self::unix()?;
+                bind(&socket, &address.unix()?)?;
+                Ok(socket)
+            }
+        }
+    }
+
+    pub(super) fn connect(address: &Address, patience: &mut Patience) -> io::Result<Self> {
+        let Some(at) = address.tcp else {
+            let socket = Self::unix()?;
+            connect(&socket, &address.unix()?)?;
+            return Ok(socket);
+        };
+        let socket = Self::tcp(at)?;
+        // Asked again, `connect` tells how the first attempt went.
+        socket.when_ready(PollFlags::OUT, patience, || match connect(&socket, &at) {
+            Err(Errno::INPROGRESS | Errno::ALREADY) => Err(Errno::AGAIN),
+            Err(Errno::ISCONN) => Ok(()),
+            outcome => outcome,
+        })?;
+        // Where nobody listens, the kernel may pick the port that is called as the caller's own.
+        if socket.local() == socket.peer() {
+            return Err(ErrorKind::ConnectionRefused.into());
+        }
+        Ok(socket)
+    }
+
+    /// This end, if the socket is TCP.
+    pub(crate) fn local(&self) -> Option<SocketAddr> {
+        getsockname(self).ok()?.try_into().ok().map(canonical)
+    }
+
+    /// The other end, if the socket is TCP and still connected.
+    pub(crate) fn peer(&self) -> Option<SocketAddr> {
+        getpeername(self).ok()??.try_into().ok().map(canonical)
+    }
+
+    pub(super) fn when_ready<T>(
+        &self,
+        ready: PollFlags,
+        patience: &mut Patience,
+        mut attempt: impl FnMut() -> rustix::io::Result<T>,
+    ) -> io::Result<T> {
+        loop {
+            match attempt() {
+                Err(Errno::AGAIN) => {
+                    let nap = patience.nap().ok_or(ErrorKind::TimedOut)?;
+                    match poll(&mut [PollFd::new(self, ready)], nap.try_into().ok().as_ref()) {
+                        Ok(_) | Err(Errno::INTR) => {}
+                        Err(error) => return Err(error.into()),
+                    }
+                }
+                done => return Ok(done?),
+            }
+        }
+    }
+}
+
+/// A dual-stack socket shows IPv4 addresses in IPv6's form, which a host without IPv6 could not call.
+fn canonical(at: SocketAddr) -> SocketAddr {
+    (at.ip().to_canonical(), at.port()).into()
+}
+
+impl From<OwnedFd> for Socket {
+    fn from(fd: OwnedFd) -> Self {
+        let raw = fd.as_raw_fd();
+        // Replaced and not closed, since the child's copy of this value still owns the number.
+        // SAFETY: the hook is dropped before `fd`, so `raw` is ours.
+        let let_go = move || unsafe {
+            let stand_in = libc::eventfd(0, libc::EFD_CLOEXEC);
+            libc::dup3(stand_in, raw, libc::O_CLOEXEC);
+            libc::close(stand_in);
+        };
+        Self { _hook: Hook::new(Event::Forked, let_go), fd }
+    }
+}
+
+impl AsFd for Socket {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.fd.as_fd()
+    }
+}
