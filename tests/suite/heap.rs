@@ -149,7 +149,10 @@ fn raw_blocks_are_aligned_and_found_by_address() {
     job(2, |world| {
         for align in (0..=24).map(|log| 1 << log) {
             let block = world.alloc_raw(100, align, true)?;
-            assert!(block.addr().is_multiple_of(align) && world.block_len(block)? >= 100, "{block:p} for {align}");
+            assert!(
+                block.addr().is_multiple_of(align) && world.symmetric_len(block) >= Some(100),
+                "{block:p} for {align}"
+            );
             // SAFETY: no reference to the block exists.
             let bytes = unsafe { world.slice_at(block.add(99), 1)? };
             bytes.put_one(next_pe(world), 0, 7)?;
@@ -282,6 +285,22 @@ fn sizes_and_offsets_beyond_4_gib_work_in_one_call() {
         assert_eq!([array.peek(2)?, array.peek(4 * GIB + 3)?, array.peek(4 * GIB + 4)?], [200, 201, 202]);
         let beyond = use_block(world, 64 * MIB)?;
         assert!(beyond.as_ptr().addr() >= array.as_ptr().addr() + LEN);
+        Ok(())
+    });
+}
+
+#[test]
+fn blocks_lie_at_the_same_place_on_every_pe_after_an_allocation_that_one_skipped() {
+    job(2, |world| {
+        for bytes in [128, GIB] {
+            let (first, second, _third) = (world.alloc::<u8>(64)?, world.alloc::<u8>(64)?, world.alloc::<u8>(64)?);
+            world.free(first)?;
+            world.free(second)?;
+            let outcome = if world.my_pe() == 0 { world.alloc::<u8>(bytes).map(drop) } else { world.sync() };
+            assert!(matches!(outcome, Err(Error::Mismatch { .. })), "{outcome:?}");
+            let place = world.alloc::<u8>(64)?.place();
+            assert_eq!(world.reduce_value(Op::Min, place)?, world.reduce_value(Op::Max, place)?);
+        }
         Ok(())
     });
 }

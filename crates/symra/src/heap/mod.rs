@@ -97,6 +97,7 @@ impl<B: Backing> Heap<B> {
         let len = bytes.saturating_add(stagger).max(1).checked_next_multiple_of(min_align).unwrap_or(usize::MAX);
         let align = align.max(if len < 16 << 10 { min_align } else { 4096 });
 
+        let last = books.free.last();
         // One round suffices if the block fits and no PE has dropped anything.
         let block =
             (align <= max_align && lock(&self.dropped).is_empty()).then(|| books.free.take(len, align)).flatten();
@@ -107,6 +108,8 @@ impl<B: Backing> Heap<B> {
             Some(block) => books.release(block),
             None => {}
         }
+        // The others may not have tried, or may be in another call, and must still get the same offsets.
+        books.free.restore_last(last);
         ready?;
         require!(align <= max_align, "the alignment {align} is above the heap's largest, {max_align}");
 
@@ -128,7 +131,9 @@ impl<B: Backing> Heap<B> {
 
     /// Frees a block once every PE has asked to.
     pub(crate) fn free(&self, world: &Rounds, offset: usize) -> Result<()> {
-        world.turn(Call::new(B::FREE, offset))?.step(0)?;
+        // Held to the end, so that another thread's allocation comes after this on every PE.
+        let mut turn = world.turn(Call::new(B::FREE, offset))?;
+        turn.step(0)?;
         lock(&self.books).forget(offset);
         Ok(())
     }
