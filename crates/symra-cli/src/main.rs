@@ -71,8 +71,13 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Cc => compile::run(compile::C, &args[2..]),
         Command::Cxx => compile::run(compile::CXX, &args[2..]),
         Command::Run(args) => run::run(&args),
-        Command::Demo(Demo::Sync(args)) => as_job(args.n_pes, 4, args.memory, |world| demo::sync(world, &args)),
-        Command::Bench(Bench::Ops(args)) => as_job(args.n_pes, 2, args.memory, |world| bench::ops(world, &args)),
+        Command::Demo(Demo::Sync(args)) => {
+            let settings = args.by_hand.settings()?;
+            as_job(&settings, args.n_pes, 4, args.memory(), |world| demo::sync(world, &args))
+        }
+        Command::Bench(Bench::Ops(args)) => {
+            as_job(&Settings::from_env()?, args.n_pes, 2, args.memory, |world| bench::ops(world, &args))
+        }
     }
 }
 
@@ -82,9 +87,14 @@ fn report(error: &anyhow::Error) -> ExitCode {
 }
 
 /// Does `work` if this process is a PE of a job. Otherwise starts this same command as one.
-fn as_job(n_pes: Option<usize>, default: usize, memory: Memory, work: impl FnOnce(&World) -> Result<u8>) -> Result<u8> {
-    let settings = Settings::from_env()?;
-    if settings.pe.is_none() && settings.n_pes.is_none() {
+fn as_job(
+    settings: &Settings,
+    n_pes: Option<usize>,
+    default: usize,
+    memory: Memory,
+    work: impl FnOnce(&World) -> Result<u8>,
+) -> Result<u8> {
+    if !settings.is_in_a_job() {
         let command = std::iter::once(std::env::current_exe()?.into()).chain(std::env::args_os().skip(1)).collect();
         return run::run(&run::Args {
             n_pes: n_pes.unwrap_or(default),
@@ -93,7 +103,7 @@ fn as_job(n_pes: Option<usize>, default: usize, memory: Memory, work: impl FnOnc
             ..Default::default()
         });
     }
-    let world = World::join(&settings)?;
+    let world = World::join(settings)?;
     ensure!(n_pes.is_none_or(|n_pes| n_pes == world.n_pes()), "-n differs from the job's {} PEs", world.n_pes());
     work(&world).map_err(|error| error.context(format!("PE {}", world.my_pe())))
 }

@@ -12,7 +12,8 @@
 //! # Ok(()) }
 //! ```
 //!
-//! Start it as four PEs with `symra run -n 4 PROGRAM`. Started alone, it is a job of one PE.
+//! Start it as four PEs with `symra run -n 4 PROGRAM`, or with `mpirun`, `srun` or `torchrun`.
+//! Started alone, it is a job of one PE.
 //!
 //! - [`World`] is the job. It allocates symmetric arrays ([`Sym`]), which every PE has a copy of.
 //! - [`Slice`] has the operations on them: put, get, atomics, signals, waits and locks.
@@ -44,7 +45,7 @@ mod world;
 
 pub use half::{bf16, f16};
 
-pub use bootstrap::Ticket;
+pub use bootstrap::{Key, MeetingUrl, Ticket};
 pub use buffer::{InPlace, Input, Lasting, Raw, Sink, Source};
 pub use collective::{Kernel, Number, Op};
 pub use context::{Context, Scope};

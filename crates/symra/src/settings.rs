@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::bootstrap::Ticket;
+use crate::bootstrap::{Key, MeetingUrl, Ticket};
 use crate::error::{Error, Result};
 
 /// The most PEs that a job can have.
@@ -41,11 +41,15 @@ macro_rules! settings {
 
 settings! {
     n_pes: usize = "SYMRA_N_PES", |text| text.parse().ok(), "a whole number",
-        "The number of PEs in the job. `symra run` sets it; without it a program is a job of one PE.";
+        "The number of PEs in the job. `symra run` sets it. Default: what mpirun, srun or torchrun says, or else 1.";
     pe: usize = "SYMRA_PE", |text| text.parse().ok(), "a whole number",
-        "This PE's number, from 0. `symra run` sets it.";
+        "This PE's number, from 0. `symra run` sets it. Default: what the launcher says.";
     ticket: Ticket = "SYMRA_TICKET", |text| text.parse().ok(), "a ticket that symra made",
         "Where the PEs meet, and the job's secret. `symra run` sets it.";
+    meeting: MeetingUrl = "SYMRA_MEETING", |text| text.parse().ok(), "tcp://HOST:PORT, with an IPv6 address in brackets",
+        "Where PEs without a ticket meet: PE 0's host and a free port there, such as `tcp://node1:7000`.";
+    key: Key = "SYMRA_KEY", |text| text.parse().ok(), "at least 16 characters",
+        "The secret of PEs that have no ticket. Default: that in `~/.config/symra/key`, which is made on first use.";
     meeting_timeout: Duration = "SYMRA_MEETING_TIMEOUT", parse_seconds, "seconds, such as 90 or 2.5",
         "How long PEs wait for each other at the start. Default: 300.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
@@ -64,6 +68,11 @@ impl Settings {
     /// Reads the variables. An empty one counts as unset, and `SMA_*` is the old name of `SHMEM_*`.
     pub fn from_env() -> Result<Self> {
         Self::read(|name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
+    }
+
+    /// Whether these settings, or a launcher such as `srun`, place this process in a job.
+    pub fn is_in_a_job(&self) -> bool {
+        self.pe.is_some() || self.n_pes.is_some() || crate::bootstrap::is_one_of_several()
     }
 
     /// Describes every variable, for a help text.

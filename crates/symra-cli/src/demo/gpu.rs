@@ -5,7 +5,7 @@ use symra::gpu::{Gpu, GpuSym, TeamHandle, WorldHandle};
 use symra::{Team, World};
 
 use super::{Mode, SLOT, Slots};
-use crate::kernels::{Kernels, open_gpu};
+use crate::kernels::Kernels;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -25,8 +25,7 @@ pub struct GpuSlots {
 }
 
 impl GpuSlots {
-    pub fn new(world: &World) -> Result<Self> {
-        let gpu = open_gpu(world)?;
+    pub fn new(world: &World, gpu: Gpu) -> Result<Self> {
         Ok(Self { array: gpu.alloc(world.n_pes() * SLOT)?, gpu })
     }
 }

@@ -1,5 +1,6 @@
 //! `symra demo sync`: an all-gather made of bare puts, which is right only if the synchronisation is.
 
+mod by_hand;
 mod gpu;
 mod host;
 
@@ -8,6 +9,8 @@ use clap::ValueEnum;
 use symra::{Team, World};
 
 use crate::Memory;
+use crate::kernels::open_gpu;
+use by_hand::ByHand;
 
 /// The int32s of one PE: 256 KiB.
 const SLOT: usize = (256 << 10) / size_of::<i32>();
@@ -21,8 +24,21 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value = "sync_all")]
     mode: Mode,
     /// Where the data lives. With gpu, a kernel does the puts and the synchronisation
-    #[arg(long, value_enum, ignore_case = true, default_value = "host")]
-    pub memory: Memory,
+    /// [default: host; by hand, gpu where there is one]
+    #[arg(long, value_enum, ignore_case = true)]
+    memory: Option<Memory>,
+    #[command(flatten)]
+    pub by_hand: ByHand,
+    /// The same as --mode
+    #[arg(value_enum, ignore_case = true, value_name = "MODE", conflicts_with = "mode")]
+    last_mode: Option<Mode>,
+}
+
+impl Args {
+    pub fn memory(&self) -> Memory {
+        let has_gpu = || self.by_hand.asks_for_gpus() && symra::gpu::count().is_ok_and(|count| count > 0);
+        self.memory.unwrap_or_else(|| if has_gpu() { Memory::Gpu } else { Memory::Host })
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -62,19 +78,26 @@ trait Slots {
 }
 
 pub fn sync(world: &World, args: &Args) -> Result<u8> {
-    let slots: Box<dyn Slots> = match args.memory {
-        Memory::Host => Box::new(host::HostSlots::new(world)?),
-        Memory::Gpu => Box::new(gpu::GpuSlots::new(world)?),
+    let (me, n_pes, mode) = (world.my_pe(), world.n_pes(), args.last_mode.unwrap_or(args.mode));
+    let (slots, memory): (Box<dyn Slots>, _) = match args.memory() {
+        Memory::Host => (Box::new(host::HostSlots::new(world)?), "host".into()),
+        Memory::Gpu => {
+            let gpu = args.by_hand.gpu()?.map_or_else(|| open_gpu(world), |ordinal| Ok(world.open_gpu(ordinal)?))?;
+            let memory = format!("gpu{}", gpu.ordinal());
+            (Box::new(gpu::GpuSlots::new(world, gpu)?), memory)
+        }
     };
-    let (me, n_pes) = (world.my_pe(), world.n_pes());
-    let mut wrong = if args.mode.on_teams() {
-        run(world, world.split_strided(0, 1, n_pes)?.as_ref(), &*slots, args.mode)?
+    let mut wrong = if mode.on_teams() {
+        run(world, world.split_strided(0, 1, n_pes)?.as_ref(), &*slots, mode)?
     } else {
-        run(world, Some(world), &*slots, args.mode)?
+        run(world, Some(world), &*slots, mode)?
     };
-    if args.mode.on_teams() && n_pes > 1 {
+    if mode.on_teams() && n_pes > 1 {
         let odd = world.split_strided(1, 2, n_pes / 2)?;
-        wrong = wrong.or(run(world, odd.as_ref(), &*slots, args.mode)?);
+        wrong = wrong.or(run(world, odd.as_ref(), &*slots, mode)?);
+    }
+    if args.by_hand.is_given() {
+        println!("[INFO] pe={me} memory={memory}");
     }
     match wrong {
         None => println!("[PASS] check success, pe={me}"),

@@ -1,10 +1,20 @@
-//! How PEs find each other: PE 0 listens where the ticket says, and tells everybody about everybody.
+//! How PEs find each other: PE 0 listens at a *venue*, and tells everybody about everybody.
+//!
+//! The venue comes from a ticket, from an address given by hand, or from the launcher. A ticket holds
+//! a fresh secret; the others use the user's key.
 
 mod exchange;
+mod key;
+mod launcher;
 mod meeting;
+mod pmix;
 mod roster;
 mod ticket;
+mod url;
 mod venue;
 
+pub use key::Key;
+pub(crate) use launcher::is_one_of_several;
 pub(crate) use meeting::Meeting;
 pub use ticket::Ticket;
+pub use url::MeetingUrl;

@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
+use super::MeetingUrl;
 use crate::transport::{Address, Channel, Listener};
 
 pub(super) const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
-#[derive(Clone)]
 pub(super) struct Venue {
     /// The meeting's name and secret.
     pub(super) address: Address,
@@ -98,10 +98,8 @@ impl Venue {
 
 impl fmt::Display for Venue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(port) = self.ports.first() else { return f.write_str("a socket of this host") };
-        let url = |host: &String| {
-            if host.contains(':') { format!("tcp://[{host}]:{port}") } else { format!("tcp://{host}:{port}") }
-        };
+        let Some(&port) = self.ports.first() else { return f.write_str("a socket of this host") };
+        let url = |host: &String| MeetingUrl { host: host.clone(), port }.to_string();
         f.write_str(&Vec::from_iter(self.hosts.iter().map(url)).join(" or "))
     }
 }
