@@ -1,6 +1,6 @@
 //! The local side of a transfer or collective: private slices and symmetric arrays alike.
 
-use crate::{Element, Slice, Sym};
+use crate::{Context, Element, Slice, Sym};
 
 /// Elements that a call reads: a borrowed slice, array or vector, symmetric memory, or [`Raw`].
 ///
@@ -45,7 +45,11 @@ pub(crate) unsafe trait Writable<T> {
 ///
 /// # Safety
 /// Safe code can neither free the elements nor hold a reference to them before the next quiet.
-pub unsafe trait Lasting {}
+pub unsafe trait Lasting {
+    /// Whether it lasts for a transfer on this context. Another world could reuse its memory sooner.
+    #[doc(hidden)]
+    fn lasts_for(&self, context: &Context) -> bool;
+}
 
 /// Elements at an address, for callers that manage memory themselves.
 #[derive(Debug)]
@@ -78,6 +82,36 @@ impl<T> Raw<T> {
 
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.start < other.start.wrapping_add(other.len) && other.start < self.start.wrapping_add(self.len)
+    }
+}
+
+/// Bytes within a collective, which knows them to be valid.
+impl Raw<u8> {
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        Self { start: bytes.as_ptr().cast_mut(), len: bytes.len() }
+    }
+
+    pub(crate) fn of_mut(bytes: &mut [u8]) -> Self {
+        Self { start: bytes.as_mut_ptr(), len: bytes.len() }
+    }
+
+    pub(crate) fn range(self, range: std::ops::Range<usize>) -> Self {
+        assert!(range.start <= range.end && range.end <= self.len);
+        self.part(range.start, range.len())
+    }
+
+    pub(crate) fn copy_from(self, from: Self) {
+        assert_eq!(self.len, from.len);
+        if self.start != from.start {
+            // SAFETY: both are valid, and equally long.
+            unsafe { crate::transport::mapped::copy(from.start, self.start, self.len) };
+        }
+    }
+
+    pub(crate) fn to_vec(self) -> Vec<u8> {
+        let mut bytes = vec![0; self.len];
+        Self::of_mut(&mut bytes).copy_from(self);
+        bytes
     }
 }
 
@@ -134,11 +168,28 @@ unsafe impl<T> Writable<T> for Raw<T> {
 }
 
 // SAFETY: the promise of `Raw::new`.
-unsafe impl<T> Lasting for Raw<T> {}
+unsafe impl<T> Lasting for Raw<T> {
+    #[inline(always)]
+    fn lasts_for(&self, _: &Context) -> bool {
+        true
+    }
+}
+
 // SAFETY: symmetric memory.
-unsafe impl<T> Lasting for &Slice<'_, T> {}
+unsafe impl<T> Lasting for &Slice<'_, T> {
+    #[inline(always)]
+    fn lasts_for(&self, context: &Context) -> bool {
+        self.is_in_world_of(context)
+    }
+}
+
 // SAFETY: symmetric memory.
-unsafe impl<T> Lasting for &Sym<T> {}
+unsafe impl<T> Lasting for &Sym<T> {
+    #[inline(always)]
+    fn lasts_for(&self, context: &Context) -> bool {
+        self.is_in_world_of(context)
+    }
+}
 
 /// As the input of a collective, says that the input is in the output buffer.
 #[derive(Clone, Copy, Debug)]

@@ -5,20 +5,30 @@ use std::sync::Arc;
 use std::sync::atomic::{Ordering, fence};
 
 use crate::job::Job;
+use crate::transport::link::Lane;
 use crate::{Element, Raw, Result, Signal, Slice};
 
 /// A stream of transfers that is ordered and completed apart from all others.
 ///
 /// Every [`Slice`] uses the world's default context unless [`Slice::on`] gives it another. A context
-/// can be shared by threads. Towards mapped PEs it has no state, so they never contend.
+/// can be shared by threads. Towards mapped PEs it has no state. Towards each linked one it has a
+/// connection of its own, so threads with different contexts never contend.
 pub struct Context {
     pub(crate) job: Arc<Job>,
+    /// `None` if no PE is linked.
+    pub(crate) lane: Option<Arc<Lane>>,
 }
 
 impl Context {
+    #[inline]
+    pub(crate) fn lane(&self) -> &Lane {
+        self.lane.as_ref().expect("only a job with links has linked PEs")
+    }
+
     /// Makes this context's earlier puts and atomics to each PE arrive before its later ones to that PE.
     #[inline(always)]
     pub fn fence(&self) -> Result<()> {
+        // A link keeps its frames in order.
         fence(Ordering::Release);
         Ok(())
     }
@@ -29,7 +39,12 @@ impl Context {
     pub fn quiet(&self) -> Result<()> {
         // Also orders the puts before this thread's later gets.
         fence(Ordering::SeqCst);
-        Ok(())
+        self.quiet_links()
+    }
+
+    #[inline(always)]
+    pub(crate) fn quiet_links(&self) -> Result<()> {
+        self.lane.as_ref().map_or(Ok(()), |lane| self.job.quiet(lane))
     }
 
     /// Runs non-blocking transfers on borrowed buffers, and completes them all before it returns.

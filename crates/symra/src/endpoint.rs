@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Doing, Result};
-use crate::process::{Origin, lock};
+use crate::process::{Origin, lock, spawn_aside};
 use crate::transport::{Address, Channel, Event, Listener, Watcher, random};
 
 /// How long an exporter may take to answer. Only a stopped process takes any time at all.
@@ -72,7 +72,7 @@ impl Endpoint {
             watcher.watch(&stopped, STOP)?;
             let served = Arc::<Served>::default();
             let work = served.clone();
-            let progress = Some(spawn_aside(move || {
+            let progress = Some(spawn_aside("symra-progress", move || {
                 let _stopped = stopped;
                 if let Err(error) = serve(listener, &work) {
                     eprintln!("symra: this process no longer serves its peers: {error}");
@@ -153,25 +153,6 @@ fn serve(mut listener: Listener, served: &Served) -> io::Result<()> {
             }
             Some(Event::Closed(_)) | None => {}
         }
-    }
-}
-
-/// Starts a thread that takes none of the program's signals and is not bound to its cores.
-fn spawn_aside(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
-    let unbound = || {
-        let mut cores = rustix::thread::CpuSet::new();
-        (0..rustix::thread::CpuSet::MAX_CPU).for_each(|core| cores.set(core));
-        let _ = rustix::thread::sched_setaffinity(None, &cores);
-        work();
-    };
-    // SAFETY: the sets are plain data. The thread inherits the mask, which is then put back.
-    unsafe {
-        let (mut all, mut old) = (std::mem::zeroed(), std::mem::zeroed());
-        libc::sigfillset(&mut all);
-        libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut old);
-        let thread = std::thread::Builder::new().name("symra-progress".into()).spawn(unbound);
-        libc::pthread_sigmask(libc::SIG_SETMASK, &old, std::ptr::null_mut());
-        thread
     }
 }
 

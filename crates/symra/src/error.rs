@@ -67,6 +67,10 @@ pub enum Error {
     #[error("PE {pe} has left, but this PE waits for {waiting_for}")]
     Left { pe: usize, waiting_for: String },
 
+    /// The link to a PE could not be opened, or has ended, and no death is known that explains it.
+    #[error("the link to PE {pe} has failed: {cause}")]
+    Link { pe: usize, cause: String },
+
     /// A collective call failed on another PE, and so fails on all.
     #[error("on PE {pe}: {cause}")]
     OnPeer { pe: usize, cause: Box<Error> },

@@ -1,4 +1,4 @@
-//! What must happen when this process forks or exits.
+//! The library's place in its process: its threads, and what must happen at a fork or an exit.
 //!
 //! A forked child is not a PE. It must neither hold the parent's sockets open, which would hide the
 //! parent's death, nor write to the parent's memory, nor say on exit that the parent has left.
@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -166,4 +167,23 @@ pub(crate) fn flush_c_streams() {
     };
     let _ = std::thread::Builder::new().spawn(flush);
     let _ = done.recv_timeout(Duration::from_secs(1));
+}
+
+/// Starts a thread that takes none of the program's signals and is not bound to its cores.
+pub(crate) fn spawn_aside(name: &str, work: impl FnOnce() + Send + 'static) -> std::io::Result<JoinHandle<()>> {
+    let unbound = || {
+        let mut cores = rustix::thread::CpuSet::new();
+        (0..rustix::thread::CpuSet::MAX_CPU).for_each(|core| cores.set(core));
+        let _ = rustix::thread::sched_setaffinity(None, &cores);
+        work();
+    };
+    // SAFETY: the sets are plain data. The thread inherits the mask, which is then put back.
+    unsafe {
+        let (mut all, mut old) = (std::mem::zeroed(), std::mem::zeroed());
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut old);
+        let thread = std::thread::Builder::new().name(name.into()).spawn(unbound);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &old, std::ptr::null_mut());
+        thread
+    }
 }

@@ -19,6 +19,29 @@ pub struct Variable {
     pub meaning: &'static str,
 }
 
+/// The path that PEs are made to take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transport {
+    /// Shared memory within a host, and the best link between hosts.
+    Auto,
+    /// Only shared memory.
+    Shm,
+    /// Only TCP.
+    Tcp,
+}
+
+impl Transport {
+    fn parse(text: &str) -> Option<Self> {
+        [Self::Auto, Self::Shm, Self::Tcp].into_iter().find(|known| format!("{known:?}").eq_ignore_ascii_case(text))
+    }
+
+    /// Whether PEs are linked even within a host.
+    pub(crate) fn is_linked(self) -> bool {
+        !matches!(self, Self::Auto | Self::Shm)
+    }
+}
+
 macro_rules! settings {
     ($($field:ident: $type:ty = $name:literal, $parse:expr, $expected:literal, $meaning:literal;)*) => {
         /// How a PE joins its job. `None` stands for the default.
@@ -52,6 +75,12 @@ settings! {
         "The secret of PEs that have no ticket. Default: that in `~/.config/symra/key`, which is made on first use.";
     meeting_timeout: Duration = "SYMRA_MEETING_TIMEOUT", parse_seconds, "seconds, such as 90 or 2.5",
         "How long PEs wait for each other at the start. Default: 300.";
+    transport: Transport = "SYMRA_TRANSPORT", Transport::parse, "auto, shm or tcp",
+        "Forces a path: `shm` refuses a job of several hosts, and `tcp` is used even within a host. Default: `auto`.";
+    host: String = "SYMRA_HOST", |text| Some(text.into()), "any name",
+        "Splits a machine into several hosts: only PEs with the same name map each other's memory.";
+    traffic_class: u8 = "SYMRA_TRAFFIC_CLASS", |text| text.parse().ok(), "0 to 255",
+        "The traffic class of collectives, and of contexts that name none: four times the DSCP. Default: 0.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
         "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
     symmetric_size: usize = "SHMEM_SYMMETRIC_SIZE", parse_openshmem_size, "a size, such as 20m or 3.1G",

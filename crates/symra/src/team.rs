@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::buffer::{Input, Raw, Sink, Source};
-use crate::collective::reduce::{self, Reducer};
-use crate::collective::{Call, Kind, Number, Op, Rounds, Turn, movement};
+use crate::collective::{Call, Collective, Group, Kind, Number, Op, Reducer};
 use crate::error::{Error, Result, argument, check_range, require};
 use crate::transport::mapped::{Strides, copy_strided};
 use crate::{Element, InPlace};
@@ -18,25 +17,25 @@ use crate::{Element, InPlace};
 /// Its buffers are used only during the call, so no sync is needed before or after it.
 /// Dropping a team never waits.
 pub struct Team {
-    pub(crate) rounds: Rounds,
+    pub(crate) group: Group,
 }
 
 /// State for syncs and barriers of a team that run beside its other collectives.
 ///
 /// Give one to each thread that needs to meet its counterparts on the other members.
-pub struct SyncSlot(Rounds);
+pub struct SyncSlot(Group);
 
 impl Team {
     /// This PE's number in the team.
     #[inline]
     pub fn my_pe(&self) -> usize {
-        self.rounds.me
+        self.group.me
     }
 
     /// The number of members.
     #[inline]
     pub fn n_pes(&self) -> usize {
-        self.rounds.pes.len()
+        self.group.pes.len()
     }
 
     /// The members' numbers in the team.
@@ -48,7 +47,7 @@ impl Team {
     /// Each member's number in the world, which is what puts and gets take.
     #[inline]
     pub fn world_pes(&self) -> &[usize] {
-        &self.rounds.pes
+        &self.group.pes
     }
 
     /// Makes a team of the `size` members `start`, `start + stride` and so on. All members of this
@@ -64,56 +63,65 @@ impl Team {
                 "{size} PEs from {start} at stride {stride} are no team within {n_pes} PEs"
             )));
         };
-        let mut turn = self.rounds.turn(Call::new(Kind::SplitStrided, size).with(members[size - 1] << 16 | start))?;
-        Self::form(&mut turn, &members)
+        let mut collective =
+            self.group.begin(Call::new(Kind::SplitStrided, size).with(members[size - 1] << 16 | start))?;
+        Self::form(&mut collective, &members)
     }
 
     /// Lays the members out in rows of `columns`, and returns the teams of this PE's row and column.
     pub fn split_2d(&self, columns: usize) -> Result<(Team, Team)> {
         require!(columns > 0, "a 2-D split needs at least one column");
         let columns = columns.min(self.n_pes());
-        let mut turn = self.rounds.turn(Call::new(Kind::Split2d, columns))?;
+        let mut collective = self.group.begin(Call::new(Kind::Split2d, columns))?;
         let mut team = |line: &dyn Fn(usize) -> usize| {
             let members: Vec<usize> = self.pes().filter(|&pe| line(pe) == line(self.my_pe())).collect();
-            Self::form(&mut turn, &members).map(|team| team.expect("a PE is in its own row and column"))
+            Self::form(&mut collective, &members).map(|team| team.expect("a PE is in its own row and column"))
         };
         Ok((team(&|pe| pe / columns)?, team(&|pe| pe % columns)?))
     }
 
-    fn form(turn: &mut Turn, members: &[usize]) -> Result<Option<Team>> {
-        Ok(turn.form(members, Rounds::team_payload_len(members.len()))?.map(|rounds| Team { rounds }))
+    fn form(collective: &mut Collective, members: &[usize]) -> Result<Option<Team>> {
+        Ok(collective.form(members, false)?.map(|group| Team { group }))
     }
 
     /// Makes a sync slot. Collective.
     pub fn sync_slot(&self) -> Result<SyncSlot> {
-        let rounds = self.rounds.turn(Call::new(Kind::SyncSlot, 0))?.form(&Vec::from_iter(self.pes()), 0)?;
-        Ok(SyncSlot(rounds.expect("all members are in it")))
+        let group = self.group.begin(Call::new(Kind::SyncSlot, 0))?.form(&Vec::from_iter(self.pes()), true)?;
+        Ok(SyncSlot(group.expect("all members are in it")))
     }
 
     /// Waits until every member has called it. It does not complete puts; [`barrier`](Self::barrier) does.
     #[inline]
     pub fn sync(&self) -> Result<()> {
-        sync(&self.rounds)
+        sync(&self.group)
     }
 
     /// Completes this PE's transfers on the default context, then waits for every member to do so.
     #[inline]
     pub fn barrier(&self) -> Result<()> {
-        // A transfer to a mapped PE needs only a fence to be complete, and a round contains one.
+        self.quiet_links()?;
         self.sync()
+    }
+
+    /// A transfer to a mapped PE needs only a fence to be complete, and a round contains one.
+    #[inline(always)]
+    fn quiet_links(&self) -> Result<()> {
+        let job = self.group.job();
+        job.links.as_ref().map_or(Ok(()), |links| job.quiet(&links.lane))
     }
 
     /// [`sync`](Self::sync) in the given slot, which this team made.
     #[inline]
     pub fn sync_with(&self, slot: &SyncSlot) -> Result<()> {
-        let same_team = std::sync::Arc::ptr_eq(&slot.0.job, &self.rounds.job) && slot.0.pes == self.rounds.pes;
-        require!(same_team, "the sync slot is for PEs {:?} of its world, not for {:?}", slot.0.pes, self.rounds.pes);
+        let same_team = std::sync::Arc::ptr_eq(slot.0.job(), self.group.job()) && slot.0.pes == self.group.pes;
+        require!(same_team, "the sync slot is for PEs {:?} of its world, not for {:?}", slot.0.pes, self.group.pes);
         sync(&slot.0)
     }
 
     /// [`barrier`](Self::barrier) in the given slot, which this team made.
     #[inline]
     pub fn barrier_with(&self, slot: &SyncSlot) -> Result<()> {
+        self.quiet_links()?;
         self.sync_with(slot)
     }
 
@@ -125,8 +133,11 @@ impl Team {
         let output = output.raw_mut();
         let input = input.separate().filter(|_| root == self.my_pe()).unwrap_or(output);
         check_lens("broadcast", input.len, 1, output.len, 1)?;
-        let mut turn = self.rounds.turn(Call::new(Kind::Broadcast, output.bytes().len).with(root))?;
-        movement::broadcast(&mut turn, root, input.bytes(), output.bytes())
+        self.group.begin(Call::new(Kind::Broadcast, output.bytes().len).with(root))?.broadcast(
+            root,
+            input.bytes(),
+            output.bytes(),
+        )
     }
 
     /// Fills the output with every member's input, in their order.
@@ -135,8 +146,7 @@ impl Team {
         let output = output.raw_mut();
         let input = input.separate().unwrap_or_else(|| self.own_part(output));
         check_lens("all-gather", input.len, self.n_pes(), output.len, 1)?;
-        let mut turn = self.rounds.turn(Call::new(Kind::AllGather, input.bytes().len))?;
-        movement::all_gather(&mut turn, input.bytes(), output.bytes())
+        self.group.begin(Call::new(Kind::AllGather, input.bytes().len))?.all_gather(input.bytes(), output.bytes())
     }
 
     /// Packs inputs of any lengths into the start of the output, and returns each member's length.
@@ -147,8 +157,11 @@ impl Team {
         mut output: impl Sink<T>,
     ) -> Result<Vec<usize>> {
         let size = const { nonzero_size::<T>() };
-        let mut turn = self.rounds.turn(Call::new(Kind::AllGatherVarying, size))?;
-        let lens = movement::all_gather_varying(&mut turn, input.raw().bytes(), output.raw_mut().bytes(), size)?;
+        let lens = self.group.begin(Call::new(Kind::AllGatherVarying, size))?.all_gather_varying(
+            input.raw().bytes(),
+            output.raw_mut().bytes(),
+            size,
+        )?;
         Ok(lens.into_iter().map(|len| len / size).collect())
     }
 
@@ -163,8 +176,11 @@ impl Team {
             output.len,
             self.n_pes()
         );
-        let mut turn = self.rounds.turn(Call::new(Kind::AllToAll, part.bytes().len))?;
-        movement::all_to_all(&mut turn, input.bytes(), output.bytes(), part.bytes().len)
+        self.group.begin(Call::new(Kind::AllToAll, part.bytes().len))?.all_to_all(
+            input.bytes(),
+            output.bytes(),
+            part.bytes().len,
+        )
     }
 
     /// [`all_to_all`](Self::all_to_all) of `count` elements for each member, which lie a stride apart in
@@ -209,21 +225,29 @@ impl Team {
         require!(counts.len() == self.n_pes(), "{} counts were given for {} PEs", counts.len(), self.n_pes());
         check_range(0, counts.iter().fold(0, |sum, &count| count.saturating_add(sum)), input.len)?;
         let lens: Vec<usize> = counts.iter().map(|count| count * size).collect();
-        let mut turn = self.rounds.turn(Call::new(Kind::AllToAllVarying, size))?;
-        let lens = movement::all_to_all_varying(&mut turn, input.bytes(), &lens, output.raw_mut().bytes(), size)?;
+        let lens = self.group.begin(Call::new(Kind::AllToAllVarying, size))?.all_to_all_varying(
+            input.bytes(),
+            &lens,
+            output.raw_mut().bytes(),
+            size,
+        )?;
         Ok(lens.into_iter().map(|len| len / size).collect())
     }
 
     /// Combines the members' inputs element by element, in the members' order, into every output.
     ///
-    /// The result has the same bits on every member, in every run, at every length. 16-bit floats are
-    /// combined in `f32` and rounded once.
+    /// The result has the same bits on every member, in every run, at every length. Across hosts, each
+    /// host's members are combined first, and then the hosts. 16-bit floats are combined in `f32` and
+    /// rounded once.
     pub fn all_reduce<T: Number>(&self, op: Op, input: impl Input<T>, mut output: impl Sink<T>) -> Result<()> {
         let (output, reducer) = (output.raw_mut(), reducer::<T>(op)?);
         let input = input.separate().unwrap_or(output);
         check_lens("all-reduce", input.len, 1, output.len, 1)?;
-        let mut turn = self.rounds.turn(Call::reducing::<T>(Kind::AllReduce, output.len, op))?;
-        reduce::all_reduce(&mut turn, input.bytes(), output.bytes(), reducer)
+        self.group.begin(Call::reducing::<T>(Kind::AllReduce, output.len, op))?.all_reduce(
+            input.bytes(),
+            output.bytes(),
+            reducer,
+        )
     }
 
     /// Reduces as [`all_reduce`](Self::all_reduce) does, but each member gets only its equal part.
@@ -232,8 +256,11 @@ impl Team {
         let (buffer, reducer) = (output.raw_mut(), reducer::<T>(op)?);
         let (input, output) = input.separate().map_or_else(|| (buffer, self.own_part(buffer)), |input| (input, buffer));
         check_lens("reduce-scatter", input.len, 1, output.len, self.n_pes())?;
-        let mut turn = self.rounds.turn(Call::reducing::<T>(Kind::ReduceScatter, output.len, op))?;
-        reduce::reduce_scatter(&mut turn, input.bytes(), output.bytes(), reducer)
+        self.group.begin(Call::reducing::<T>(Kind::ReduceScatter, output.len, op))?.reduce_scatter(
+            input.bytes(),
+            output.bytes(),
+            reducer,
+        )
     }
 
     /// Gives each member the reduction of the inputs of the members up to and including itself.
@@ -257,8 +284,7 @@ impl Team {
         let (output, reducer) = (output.raw_mut(), reducer::<T>(op)?);
         let input = input.separate().unwrap_or(output);
         check_lens("scan", input.len, 1, output.len, 1)?;
-        let mut turn = self.rounds.turn(Call::reducing::<T>(kind, output.len, op))?;
-        reduce::scan(&mut turn, input.bytes(), output.bytes(), reducer, count)
+        self.group.begin(Call::reducing::<T>(kind, output.len, op))?.scan(input.bytes(), output.bytes(), reducer, count)
     }
 
     /// The reduction of one value from each member.
@@ -286,8 +312,8 @@ impl std::fmt::Debug for SyncSlot {
 }
 
 #[inline]
-fn sync(rounds: &Rounds) -> Result<()> {
-    rounds.turn(Call::new(Kind::Sync, 0))?.step(0)
+fn sync(group: &Group) -> Result<()> {
+    group.begin(Call::new(Kind::Sync, 0))?.sync()
 }
 
 #[inline(always)]
@@ -306,8 +332,7 @@ fn check_lens(name: &str, input: usize, inputs: usize, output: usize, outputs: u
 
 #[inline(always)]
 fn reducer<T: Number>(op: Op) -> Result<Reducer> {
-    let kernel = T::kernel(op).ok_or_else(|| argument(format_args!("{op:?} does not apply to {}", T::NAME)))?;
-    Ok(Reducer { kernel, element_size: size_of::<T>() })
+    Reducer::of::<T>(op).ok_or_else(|| argument(format_args!("{op:?} does not apply to {}", T::NAME)))
 }
 
 const fn nonzero_size<T>() -> usize {

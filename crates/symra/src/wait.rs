@@ -11,6 +11,8 @@ use crate::job::Job;
 const SPINS: u32 = 256;
 /// Well above the cost of sleeping and being woken.
 const YIELD_FOR: Duration = Duration::from_millis(1);
+/// While it drives the network on a core of its own, a waiter yields only this seldom.
+const YIELD_EVERY: u32 = 32;
 /// Also the head start that a failed PE gets, so that its launcher sees it end first.
 const CHECK_EVERY: Duration = Duration::from_millis(100);
 const LONGEST_NAP: Duration = Duration::from_millis(1);
@@ -45,7 +47,15 @@ impl Job {
         any_awaited: impl Fn(&dyn Fn(usize) -> bool) -> bool,
         stall: impl Fn() -> Stall,
     ) -> Result<()> {
-        for spin in 0..SPINS {
+        // What comes over a link comes only if somebody drives the network.
+        let spins = if self.links.is_none() {
+            SPINS
+        } else if doorbell.is_some() {
+            SPINS / 4
+        } else {
+            1
+        };
+        for spin in 0..spins {
             if ready() {
                 return Ok(());
             }
@@ -70,7 +80,8 @@ impl Job {
     /// For callers that poll in a loop of their own.
     #[inline(always)]
     pub(crate) fn let_others_run(&self) {
-        if self.crowded {
+        let moved = self.links.as_ref().is_some_and(|links| links.network.drive());
+        if self.crowded && !moved {
             std::thread::yield_now();
         }
     }
@@ -82,30 +93,32 @@ impl Job {
         ready: &mut dyn FnMut() -> bool,
         stall: &dyn Fn() -> Stall,
     ) -> Result<()> {
-        let mut start = None;
-        let start = loop {
-            std::thread::yield_now();
-            if ready() {
-                return Ok(());
-            }
-            let start = *start.get_or_insert_with(Instant::now);
-            if start.elapsed() > YIELD_FOR {
-                break start;
-            }
-        };
-        let (mut next_check, mut reported) = (CHECK_EVERY, false);
+        let (network, start) = (self.links.as_ref().map(|links| &links.network), Instant::now());
+        let (mut waited, mut last_moved) = (Duration::ZERO, Duration::ZERO);
+        let (mut next_check, mut reported, mut turns) = (CHECK_EVERY, false, 0u32);
         loop {
-            let done = match doorbell {
-                Some(doorbell) => doorbell.sleep_unless(&mut *ready, CHECK_EVERY),
-                None => {
-                    std::thread::sleep((start.elapsed() / 16).min(LONGEST_NAP));
-                    false
+            let (idle, mut done) = (waited - last_moved, false);
+            let moved = if idle < YIELD_FOR {
+                let moved = network.is_some_and(|network| network.drive());
+                turns = turns.wrapping_add(1);
+                if !moved && (network.is_none() || self.crowded || turns.is_multiple_of(YIELD_EVERY)) {
+                    std::thread::yield_now();
                 }
+                moved
+            } else {
+                match doorbell {
+                    Some(doorbell) => done = doorbell.sleep_unless(&mut *ready, CHECK_EVERY),
+                    None => std::thread::sleep((idle / 16).min(LONGEST_NAP)),
+                }
+                network.is_some_and(|network| network.pump())
             };
             if done || ready() {
                 return Ok(());
             }
-            let waited = start.elapsed();
+            waited = start.elapsed();
+            if moved {
+                last_moved = waited;
+            }
             if waited < next_check {
                 continue;
             }
@@ -118,9 +131,14 @@ impl Job {
                 return Err(Error::Died { pe, waiting_for });
             } else if let Some(pe) = left {
                 return Err(Error::Left { pe, waiting_for });
-            } else if waited > REPORT_AFTER && !std::mem::replace(&mut reported, true) {
-                eprintln!("symra: PE {}: has waited {} s for {waiting_for}, and goes on", self.me, waited.as_secs());
             }
+            self.report_once(&mut reported, waited, &waiting_for);
+        }
+    }
+
+    pub(crate) fn report_once(&self, reported: &mut bool, waited: Duration, waiting_for: &str) {
+        if waited > REPORT_AFTER && !std::mem::replace(reported, true) {
+            eprintln!("symra: PE {}: has waited {} s for {waiting_for}, and goes on", self.me, waited.as_secs());
         }
     }
 }

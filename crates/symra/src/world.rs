@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::collective::{Call, Formed, Kind};
 use crate::error::{Error, Result, require};
 use crate::heap::{Heap, Host};
-use crate::job::Job;
+use crate::job::{Job, Path};
+use crate::memory::Reach;
 use crate::process::{Event, Hook, Origin, exit_now, flush_c_streams};
 use crate::{Context, Element, Scope, Settings, Sym, Team};
 
@@ -16,7 +17,8 @@ use crate::{Context, Element, Scope, Settings, Sym, Team};
 ///
 /// Dropping it says that this PE has left, and never waits: its memory stays there for the others, and a
 /// collective that needs it fails with [`Error::Left`]. Exiting with status 0 does the same. Any other
-/// end, a panic included, is a death.
+/// end, a panic included, is a death. In a job of several hosts, dropping it first completes this PE's
+/// transfers, and the process serves its memory, and does not finish exiting, until all PEs have left.
 pub struct World {
     on_exit: Hook,
     pub(crate) team: Arc<Team>,
@@ -32,13 +34,16 @@ impl World {
         let job = Job::join(settings)?;
         let formed = Formed::default();
         // Nobody gets past this before everybody has imported everybody's control memory.
-        let team = Arc::new(Team { rounds: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? });
+        let team = Arc::new(Team { group: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? });
+        if job.links.is_some() {
+            team.sync()?;
+        }
         let leaving = job.clone();
         Ok(Self {
-            on_exit: Hook::new(Event::CleanExit, move || leaving.control.presence(leaving.me).leave()),
+            on_exit: Hook::new(Event::CleanExit, move || leaving.leave_and_wait()),
             team,
             heap: Arc::new(Heap::new(job.clone(), Host::new(job.clone()))),
-            context: Arc::new(Context { job }),
+            context: Arc::new(Context { lane: job.links.as_ref().map(|links| links.lane.clone()), job }),
             formed,
             origin: Origin::here(),
         })
@@ -53,14 +58,14 @@ impl World {
     ///
     /// The heap grows as needed. If the allocation fails on one PE it fails on all.
     pub fn alloc<T: Element>(&self, len: usize) -> Result<Sym<T>> {
-        let start = self.heap.alloc(&self.rounds, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
+        let start = self.heap.alloc(&self.group, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
         Ok(Sym::new(self.context.clone(), self.heap.clone(), start, len))
     }
 
     /// Frees an array as soon as every PE has called this, where dropping it leaves that to the next
     /// allocation. Collective.
     pub fn free<T: Element>(&self, array: Sym<T>) -> Result<()> {
-        array.block.free(&self.heap, &self.rounds)
+        array.block.free(&self.heap, &self.group)
     }
 
     /// Makes a team of any PEs, in the given order. Its members call this, and nobody else.
@@ -78,17 +83,28 @@ impl World {
         if !seen[self.my_pe()] {
             return Err(Error::NotAMember { pe: self.my_pe(), members: pes.into() });
         }
-        Ok(Team { rounds: self.formed.form(self.job(), pes, tag)? })
+        Ok(Team { group: self.formed.form(self.job(), pes, tag)? })
     }
 
     /// Makes a team of the PEs of this host, whose memory is mapped here. They all call it.
     pub fn host_team(&self) -> Result<Team> {
-        self.team(self.world_pes())
+        self.team(&Vec::from_iter(self.pes().filter(|&pe| self.job().is_mapped(pe))))
     }
 
     /// Makes a context of this PE's own. Not collective.
     pub fn new_context(&self) -> Result<Context> {
-        Ok(Context { job: self.job().clone() })
+        self.new_context_in_class(self.job().links.as_ref().map_or(0, |links| links.traffic_class))
+    }
+
+    /// The same, with a traffic class of its own for the packets of both directions: four times the DSCP.
+    pub fn new_context_in_class(&self, traffic_class: u8) -> Result<Context> {
+        let job = self.job().clone();
+        Ok(Context { lane: job.links.as_ref().map(|links| links.network.new_lane(traffic_class)), job })
+    }
+
+    /// How this PE reaches a PE's memory.
+    pub fn path_to(&self, pe: usize) -> Result<Path> {
+        self.job().heap.on(pe, 0).map(|reach| if let Reach::Mapped(_) = reach { Path::Mapped } else { Path::Tcp })
     }
 
     /// The context that arrays use unless told otherwise.
@@ -121,7 +137,7 @@ impl World {
 
     /// The meeting of [`finalize`](Self::finalize), for a caller that drops the world afterwards.
     pub fn meet_to_finalize(&self) -> Result<()> {
-        self.rounds.turn(Call::new(Kind::Finalize, 0))?.step(0)
+        finalize(&self.team)
     }
 
     /// Has an exit with status 0 [finalize](Self::finalize) the world, if it still exists by then.
@@ -129,27 +145,30 @@ impl World {
     pub fn finalize_on_exit(&mut self) {
         let team = self.team.clone();
         self.on_exit = Hook::new(Event::CleanExit, move || {
-            let job = &team.rounds.job;
-            let presence = job.control.presence(job.me);
-            if presence.takes_part()
-                && let Ok(mut turn) = team.rounds.turn(Call::new(Kind::Finalize, 0))
-                && let Err(error) = turn.step(0)
-            {
-                eprintln!("symra: PE {}: at exit: {error}", job.me);
-                exit_now(1);
+            let job = team.group.job();
+            match job.control.presence(job.me).takes_part().then(|| finalize(&team)) {
+                None | Some(Ok(()) | Err(Error::Busy)) => job.leave_and_wait(),
+                Some(Err(error)) => {
+                    eprintln!("symra: PE {}: at exit: {error}", job.me);
+                    exit_now(1);
+                }
             }
-            presence.leave();
         });
     }
 
     /// Exits with `status`, and has every other PE exit with it too, whatever it is doing.
     pub fn end_job(&self, status: i32) -> ! {
-        self.job().control.presence(self.my_pe()).end_job(status);
-        self.job().endpoint.hang_up();
+        self.job().end(status);
         // `exit` flushes last, and the launcher may not wait for slow exit handlers once the other PEs have failed.
         flush_c_streams();
         std::process::exit(status)
     }
+}
+
+fn finalize(world: &Team) -> Result<()> {
+    let mut collective = world.group.begin(Call::new(Kind::Finalize, 0))?;
+    world.group.job().quiet_all()?;
+    collective.sync().map(|()| world.group.job().note_finalized())
 }
 
 impl Deref for World {
@@ -164,7 +183,7 @@ impl Deref for World {
 impl Drop for World {
     fn drop(&mut self) {
         if self.origin.is_here() && !std::thread::panicking() {
-            self.job().control.presence(self.my_pe()).leave();
+            self.job().leave_in_background();
         }
     }
 }

@@ -59,6 +59,7 @@ impl<Block: Fn(usize) -> Range<usize>> Offer<Block> {
             unsafe { copy(self.input.start.add(range.start + part.start), outbox.add(offset), part.len()) }
         };
         match &self.block {
+            None if turn.members() == 1 => {}
             None => stage(0..self.input.len, 0),
             Some(block) => turn.others().for_each(|reader| stage(block(reader), reader * window)),
         }
@@ -195,9 +196,7 @@ impl Unspoilt {
 
     #[cold]
     fn copied(input: Raw<u8>) -> Self {
-        let mut bytes = vec![0; input.len];
-        // SAFETY: both are `input.len` long.
-        unsafe { copy(input.start, bytes.as_mut_ptr(), input.len) };
-        Self { input: Raw { start: bytes.as_mut_ptr(), len: input.len }, _copy: bytes }
+        let mut bytes = input.to_vec();
+        Self { input: Raw::of_mut(&mut bytes), _copy: bytes }
     }
 }

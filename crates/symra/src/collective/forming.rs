@@ -3,9 +3,11 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::{Rounds, Turn};
+use super::{Collective, Group, Rounds};
+use crate::MAX_PES;
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::process::lock;
@@ -13,19 +15,22 @@ use crate::wait::{Stall, name_pes};
 
 const NO_SEAT: usize = usize::MAX;
 
-impl Turn<'_> {
+impl Collective<'_> {
     /// Forms a team of some of this team's members, or none for a caller that is not among `members`.
     /// All of this team's members take part, and several disjoint teams can form in one call.
-    pub(crate) fn form(&mut self, members: &[usize], payload_len: usize) -> Result<Option<Rounds>> {
-        let job = &self.rounds.job;
+    pub(crate) fn form(&mut self, members: &[usize], syncs_only: bool) -> Result<Option<Group>> {
+        static FORMED: AtomicU64 = AtomicU64::new(0);
+        let (parent, job) = (self.group, self.group.job());
+        let payload_len = if syncs_only && job.links.is_none() { 0 } else { Rounds::team_payload_len(members.len()) };
         let seat =
-            members.contains(&self.me()).then(|| Rounds::take_seat(&job.control, job.me, payload_len)).transpose();
-        let offsets = self.share(seat.clone().map(|seat| seat.map_or(NO_SEAT, |seat| seat.start)));
-        let Ok(Some(seat)) = seat else { return offsets.map(|_| None) };
-        let offsets = offsets.inspect_err(|_| job.control.retire_seat(seat.clone(), 0))?;
-        let (pes, offsets): (Vec<_>, Vec<_>) =
-            members.iter().map(|&member| (self.rounds.pes[member], offsets[member])).unzip();
-        Ok(Some(Rounds::new(job.clone(), &pes, payload_len, seat, &offsets)))
+            members.contains(&parent.me).then(|| Rounds::take_seat(&job.control, job.me, payload_len)).transpose();
+        // Even, unlike the keys below. The team takes its first member's.
+        let channel = (FORMED.fetch_add(1, Ordering::Relaxed) * MAX_PES as u64 + job.me as u64) << 1;
+        let offers = self.share(seat.clone().map(|seat| (seat.map_or(NO_SEAT, |seat| seat.start), channel)));
+        let Ok(Some(seat)) = seat else { return offers.map(|_| None) };
+        let offers = offers.inspect_err(|_| job.control.retire_seat(seat.clone(), 0))?;
+        let pes: Vec<usize> = members.iter().map(|&member| parent.pes[member]).collect();
+        Ok(Some(Group::new(job, &pes, offers[members[0]].1, payload_len, seat, |member| offers[members[member]].0)))
     }
 }
 
@@ -36,17 +41,19 @@ pub(crate) struct Formed(Mutex<HashMap<u64, u64>>);
 
 impl Formed {
     /// Only the members take part, and the caller is one.
-    pub(crate) fn form(&self, job: &Arc<Job>, pes: &[usize], tag: u64) -> Result<Rounds> {
+    pub(crate) fn form(&self, job: &Arc<Job>, pes: &[usize], tag: u64) -> Result<Group> {
         let key = self.next_key(pes, tag);
         let payload_len = Rounds::team_payload_len(pes.len());
         let seat = Rounds::take_seat(&job.control, job.me, payload_len);
         let own = seat.as_ref().map_or(NO_SEAT, |seat| seat.start);
 
-        let offsets: Vec<Cell<Option<usize>>> = pes.iter().map(|&pe| (pe == job.me).then_some(own).into()).collect();
+        // Only the seats on this host matter.
+        let known = |&pe: &usize| if pe == job.me { Some(own) } else { (!job.is_mapped(pe)).then_some(0) };
+        let offsets: Vec<Cell<Option<usize>>> = pes.iter().map(|pe| known(pe).into()).collect();
         let missing = || pes.iter().zip(&offsets).filter(|(_, offset)| offset.get().is_none());
-        let mut posted = false;
+        let (mut posted, readers) = (false, missing().count());
         let all_known = || {
-            posted = posted || job.control.try_post(key, own as u64, pes.len() - 1);
+            posted = posted || job.control.try_post(key, own as u64, readers);
             missing().for_each(|(&pe, offset)| offset.set(job.control.take_notice(pe, key).map(|seat| seat as usize)));
             posted && missing().next().is_none()
         };
@@ -64,7 +71,7 @@ impl Formed {
             let limit = "for teams and sync slots".into();
             return Err(Error::OutOfMemory { pe: pes[member], requested: seat.len() as u64, available: 0, limit });
         }
-        Ok(Rounds::new(job.clone(), pes, payload_len, seat, &offsets))
+        Ok(Group::new(job, pes, key, payload_len, seat, |member| offsets[member]))
     }
 
     fn next_key(&self, pes: &[usize], tag: u64) -> u64 {

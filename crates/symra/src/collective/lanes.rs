@@ -1,9 +1,13 @@
 //! How elements are held while they are combined: 16-bit floats add up in `f32` and round once.
 
+use std::any::TypeId;
+
 use half::slice::HalfFloatSliceExt;
+use half::vec::HalfFloatVecExt;
 use half::{bf16, f16};
 
 use crate::Element;
+use crate::transport::mapped::copy;
 
 /// `widen` may reorder the lanes, as long as `narrow` puts them back.
 ///
@@ -130,6 +134,38 @@ impl Lanes for bf16 {
 fn round(value: f32) -> u32 {
     let bits = value.to_bits();
     bits.wrapping_add(0x7fff + (bits >> 16 & 1))
+}
+
+/// Converts whole arrays of a 16-bit float, so that partial results can travel unrounded.
+pub(super) struct Widening {
+    /// Each is unsafe in that the address must have as many elements as the slice.
+    pub(super) widen: unsafe fn(*const u8, &mut [f32]),
+    pub(super) narrow: unsafe fn(&[f32], *mut u8),
+}
+
+impl Widening {
+    #[inline(always)]
+    pub(super) fn of<T: 'static>() -> Option<&'static Self> {
+        macro_rules! widening {
+            ($type:ty) => {
+                // Through a copy, since the narrow elements may be shared, or not aligned.
+                (TypeId::of::<T>() == TypeId::of::<$type>()).then_some(&Self {
+                    widen: |from, wide| {
+                        let mut narrow = vec![<$type>::ZERO; wide.len()];
+                        // SAFETY: the caller's promise.
+                        unsafe { copy(from, narrow.as_mut_ptr().cast(), 2 * wide.len()) };
+                        narrow.convert_to_f32_slice(wide);
+                    },
+                    narrow: |wide, to| {
+                        let narrow = Vec::<$type>::from_f32_slice(wide);
+                        // SAFETY: the caller's promise.
+                        unsafe { copy(narrow.as_ptr().cast(), to, 2 * wide.len()) };
+                    },
+                })
+            };
+        }
+        widening!(f16).or(widening!(bf16))
+    }
 }
 
 #[cfg(test)]

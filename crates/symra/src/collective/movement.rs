@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Turn;
 use super::exchange::{Offer, Unspoilt, clip, whole};
+use super::rounds::blame;
 use crate::buffer::Raw;
 use crate::error::{Error, Result};
 use crate::transport::mapped::copy;
@@ -75,7 +76,7 @@ pub(crate) fn all_gather_varying(turn: &mut Turn, input: Raw<u8>, output: Raw<u8
     for member in turn.others() {
         // SAFETY: the member wrote it above.
         let room = unsafe { turn.inbox(member, 8).cast::<usize>().read() };
-        fits(starts[lens.len()], room, unit).map_err(|cause| turn.blame(member, cause))?;
+        fits(starts[lens.len()], room, unit).map_err(|cause| blame(turn.rounds.pes[member], cause))?;
     }
     let (longest, output) = (lens.iter().copied().fold(0, usize::max), output.part(0, starts[lens.len()]));
     gather(turn, input, output, longest, |member| starts[member]..starts[member + 1])?;
@@ -83,7 +84,7 @@ pub(crate) fn all_gather_varying(turn: &mut Turn, input: Raw<u8>, output: Raw<u8
 }
 
 #[inline(always)]
-fn gather(
+pub(super) fn gather(
     turn: &mut Turn,
     input: Raw<u8>,
     output: Raw<u8>,
@@ -132,27 +133,47 @@ pub(crate) fn all_to_all_varying(
     let (received, own_fit) = (starts(&lens), fits_for(me));
     if members <= CHECK_ALL_UP_TO {
         own_fit?;
-        turn.others().try_for_each(|member| fits_for(member).map_err(|cause| turn.blame(member, cause)))?;
+        turn.others().try_for_each(|member| fits_for(member).map_err(|cause| blame(turn.rounds.pes[member], cause)))?;
     } else {
-        turn.agree(own_fit)?;
+        turn.share(own_fit)?;
     }
 
-    let input = Unspoilt::new(input, output, false);
-    let block = Some(|member: usize| sent[member]..sent[member + 1]);
-    let offer = Offer { input: input.input, block, longest, element_size: 1 };
-    let consume = collect(me, output, |member| received[member]..received[member + 1]);
-    turn.read_all(&offer, true, |member| offsets[member], consume)?;
+    let (input, block) = (Unspoilt::new(input, output, false), |member: usize| sent[member]..sent[member + 1]);
+    exchange(
+        turn,
+        input.input,
+        output,
+        longest,
+        block,
+        |member| offsets[member],
+        |member| received[member]..received[member + 1],
+    )?;
     Ok(lens)
 }
 
+/// Each member reads its `block` of this one's input. This one reads from `offset` of each member's
+/// input, into that member's range of the output. The buffers do not overlap.
+pub(super) fn exchange(
+    turn: &mut Turn,
+    input: Raw<u8>,
+    output: Raw<u8>,
+    longest: usize,
+    block: impl Fn(usize) -> Range<usize>,
+    offset: impl Fn(usize) -> usize,
+    range_of: impl Fn(usize) -> Range<usize>,
+) -> Result<()> {
+    let consume = collect(turn.me(), output, range_of);
+    turn.read_all(&Offer { input, block: Some(block), longest, element_size: 1 }, true, offset, consume)
+}
+
 /// Where each of some lengths starts when they are packed, and where the last one ends.
-fn starts(lens: &[usize]) -> Vec<usize> {
+pub(super) fn starts(lens: &[usize]) -> Vec<usize> {
     let mut starts = Vec::with_capacity(lens.len() + 2);
     starts.push(0);
     lens.iter().enumerate().for_each(|(index, len)| starts.push(starts[index] + len));
     starts
 }
 
-fn fits(bytes: usize, room: usize, unit: usize) -> Result<()> {
+pub(super) fn fits(bytes: usize, room: usize, unit: usize) -> Result<()> {
     if bytes <= room { Ok(()) } else { Err(Error::OutOfRange { offset: 0, count: bytes / unit, len: room / unit }) }
 }

@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use super::exchange::{Offer, Unspoilt, clip, whole};
-use super::{Kernel, Turn};
+use super::lanes::Widening;
+use super::{Kernel, Number, Op, Turn};
 use crate::buffer::Raw;
 use crate::error::Result;
 use crate::transport::mapped::copy;
@@ -19,14 +20,34 @@ const SHARES_ABOVE: usize = 12 << 10;
 pub(crate) struct Reducer {
     pub(crate) kernel: Kernel,
     pub(crate) element_size: usize,
+    pub(super) op: Op,
+    pub(super) widening: Option<&'static Widening>,
 }
 
 impl Reducer {
-    /// Reduces each window into the same range of `output`.
+    /// `None` if the operator does not apply.
+    #[inline(always)]
+    pub(crate) fn of<T: Number>(op: Op) -> Option<Self> {
+        Some(Self { kernel: T::kernel(op)?, element_size: size_of::<T>(), op, widening: Widening::of::<T>() })
+    }
+
+    /// Combines inputs that are as long as the output. With none, it is zeroed.
+    pub(super) fn combine(self, output: Raw<u8>, inputs: impl Iterator<Item = Raw<u8>>) {
+        let inputs: Vec<*mut u8> =
+            inputs.inspect(|input| assert_eq!(input.len, output.len)).map(|input| input.start).collect();
+        self.into(output)(0..output.len, &inputs);
+    }
+
+    /// Reduces each window into the same range of `output`. With no inputs, that is zeroed.
     #[inline(always)]
     fn into(self, output: Raw<u8>) -> impl Fn(Range<usize>, &[*mut u8]) {
         // SAFETY: windows lie in the output, and each member offered as many bytes.
-        move |window, inputs| unsafe { (self.kernel)(&[output.start.add(window.start)], inputs, window.len()) }
+        move |window, inputs| unsafe {
+            match inputs {
+                [] => output.start.add(window.start).write_bytes(0, window.len()),
+                _ => (self.kernel)(&[output.start.add(window.start)], inputs, window.len()),
+            }
+        }
     }
 }
 
@@ -106,10 +127,6 @@ pub(crate) fn reduce_scatter(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, r
 pub(crate) fn scan(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reducer: Reducer, count: usize) -> Result<()> {
     let in_place = input.start == output.start;
     let input = Unspoilt::new(input, output, in_place);
-    let consume = |window: Range<usize>, inputs: &[*mut u8]| match count {
-        // SAFETY: windows lie in the output.
-        0 => unsafe { output.start.add(window.start).write_bytes(0, window.len()) },
-        _ => reducer.into(output)(window, &inputs[..count]),
-    };
+    let consume = |window: Range<usize>, inputs: &[*mut u8]| reducer.into(output)(window, &inputs[..count]);
     turn.read_all(&whole(input.input, output.len, reducer.element_size), !in_place, |_| 0, consume)
 }

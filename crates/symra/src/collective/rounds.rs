@@ -1,4 +1,4 @@
-//! The rounds of one team or sync slot.
+//! The rounds of one team or sync slot, among its members on this host.
 //!
 //! Each member has a seat in its own control memory: a header, then two slots with a payload behind
 //! each. A member writes only its own slots and reads everybody's. Every round is a full sync, so each
@@ -103,7 +103,8 @@ impl Rounds {
         }
         // SAFETY: we set `taken`.
         let state = unsafe { &mut *self.state.get() };
-        let turn = Turn { rounds: self, state, call, note: 0, own_buffers: [std::ptr::null_mut(); 2] };
+        let turn =
+            Turn { rounds: self, state, call, compares_calls: true, note: 0, own_buffers: [std::ptr::null_mut(); 2] };
         match &turn.state.broken {
             None => Ok(turn),
             Some(error) => Err(error.clone()),
@@ -164,7 +165,7 @@ impl Rounds {
         let calls =
             (0..self.pes.len()).map(|member| self.slot(member, round)).map(|slot| Call([slot.word(0), slot.word(1)]));
         let (other_call, &other_pe) = calls.zip(&self.pes).find(|(other, _)| *other != call).expect("one differs");
-        Error::Mismatch { pe: self.job.me, call: call.to_string(), other_pe, other_call: other_call.to_string() }
+        mismatch(self.job.me, call, other_pe, other_call)
     }
 }
 
@@ -186,7 +187,8 @@ impl Drop for Rounds {
 pub(crate) struct Turn<'a> {
     pub(crate) rounds: &'a Rounds,
     state: &'a mut State,
-    call: Call,
+    pub(super) call: Call,
+    pub(super) compares_calls: bool,
     /// What this member published last, kept here for the same reason as `other_seats`.
     note: u64,
     pub(super) own_buffers: [*mut u8; 2],
@@ -224,11 +226,11 @@ impl Turn<'_> {
         if let Err(error) =
             rounds.job.wait_for_pes(Some(doorbell), all_arrived, any_awaited, move || rounds.stall(round, call))
         {
-            return Err(self.state.broken.insert(error).clone());
+            return Err(self.break_off(error));
         }
         // A sleeper waits for the last to arrive, so ringing can wait until now, off the critical path.
         doorbell.ring();
-        if rounds.other_slots(round).all(|slot| [slot.word(0), slot.word(1)] == call.0) {
+        if rounds.other_slots(round).all(|slot| [slot.word(0), slot.word(1)] == call.0) || !self.compares_calls {
             Ok(())
         } else {
             Err(rounds.mismatch(round, call))
@@ -259,39 +261,62 @@ impl Turn<'_> {
         unsafe { std::slice::from_raw_parts(self.state.addresses.as_ptr().cast(), count) }
     }
 
-    /// Gives every member every member's value, in one round. If any failed, all fail.
-    pub(crate) fn share<T: Serialize + DeserializeOwned>(&mut self, own: Result<T>) -> Result<Vec<T>> {
-        let bytes = postcard::to_stdvec(&own).doing("write a value for the other PEs")?;
-        assert!(bytes.len() <= self.rounds.payload_len, "shared values are small");
+    #[inline(always)]
+    pub(super) fn sync(&mut self) -> Result<()> {
+        self.step(0)
+    }
+
+    #[inline]
+    pub(super) fn all(&mut self, holds: bool) -> Result<bool> {
+        self.step(holds.into()).map(|()| self.notes().all(|holds| holds != 0))
+    }
+
+    /// A round whose payloads may differ in length.
+    pub(super) fn publish(&mut self, bytes: &[u8]) -> Result<()> {
+        assert!(bytes.len() <= self.rounds.payload_len);
         // SAFETY: the outbox has room, as just checked.
         unsafe { self.outbox(bytes.len()).copy_from(bytes.as_ptr(), bytes.len()) };
-        self.step(bytes.len() as u64)?;
+        self.step(bytes.len() as u64)
+    }
+
+    /// What a member gave to [`publish`](Self::publish).
+    pub(super) fn published(&self, member: usize) -> &[u8] {
+        let len = self.rounds.slot(member, self.state.round).word(2) as usize;
+        // SAFETY: the member wrote `len` bytes, and leaves them alone until the next round is over.
+        unsafe { std::slice::from_raw_parts(self.inbox(member, len), len) }
+    }
+
+    pub(super) fn share<T: Serialize + DeserializeOwned>(&mut self, own: Result<T>) -> Result<Vec<T>> {
+        self.publish(&pack(&own)?)?;
         own?;
-        let read = |(member, len): (usize, u64)| {
-            // SAFETY: the member wrote `len` bytes, and leaves them alone until the next round is over.
-            let bytes = unsafe { std::slice::from_raw_parts(self.inbox(member, len as usize), len as usize) };
-            postcard::from_bytes::<Result<T>>(bytes)
-                .doing("read another PE's value")?
-                .map_err(|cause| self.blame(member, cause))
-        };
-        self.notes().enumerate().map(read).collect()
+        self.rounds.pes.iter().enumerate().map(|(member, &pe)| unpack(pe, self.published(member))).collect()
     }
 
-    /// Another member's error, as this one reports it.
-    pub(super) fn blame(&self, member: usize, cause: Error) -> Error {
-        match cause {
-            // It names its PE, and callers want to match on it.
-            Error::OutOfMemory { .. } => cause,
-            _ => Error::OnPeer { pe: self.rounds.pes[member], cause: cause.into() },
-        }
+    /// Has this and every later collective fail.
+    pub(super) fn break_off(&mut self, error: Error) -> Error {
+        self.state.broken.insert(error).clone()
     }
+}
 
-    /// Succeeds on every member, or fails on every member.
-    #[inline]
-    pub(crate) fn agree(&mut self, own: Result<()>) -> Result<()> {
-        self.step(own.is_err().into())?;
-        if self.notes().all(|failed| failed == 0) { Ok(()) } else { self.share(own).map(drop) }
+pub(super) fn pack<T: Serialize>(own: &Result<T>) -> Result<Vec<u8>> {
+    postcard::to_stdvec(own).doing("write a value for the other PEs")
+}
+
+pub(super) fn unpack<T: DeserializeOwned>(pe: usize, bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes::<Result<T>>(bytes).doing("read another PE's value")?.map_err(|cause| blame(pe, cause))
+}
+
+/// Another PE's error, as this one reports it.
+pub(super) fn blame(pe: usize, cause: Error) -> Error {
+    match cause {
+        // It names its PE, and callers want to match on it.
+        Error::OutOfMemory { .. } => cause,
+        _ => Error::OnPeer { pe, cause: cause.into() },
     }
+}
+
+pub(super) fn mismatch(pe: usize, call: Call, other_pe: usize, other_call: Call) -> Error {
+    Error::Mismatch { pe, call: call.to_string(), other_pe, other_call: other_call.to_string() }
 }
 
 impl Drop for Turn<'_> {

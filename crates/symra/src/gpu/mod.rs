@@ -30,7 +30,7 @@ pub use team::{GpuTeam, TeamHandle};
 
 use crate::collective::{Call, Kind};
 use crate::endpoint::Region;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::heap::{Backing, Heap, add_region};
 use crate::memory::{GRANULE, Ranges};
 use crate::{Element, Team, World};
@@ -76,9 +76,13 @@ impl World {
     ///
     /// PEs may share a GPU. Their kernels run at the same time only under MPS, which `symra run` starts.
     pub fn open_gpu(&self, ordinal: usize) -> Result<Gpu> {
-        let (job, mut turn) = (self.job(), self.rounds.turn(Call::new(Kind::OpenGpu, 0))?);
+        if self.job().links.is_some() {
+            return Err(Error::Gpu("a GPU heap needs all PEs on one host, with their memory mapped".into()));
+        }
+        let (job, mut collective) = (self.job(), self.group.begin(Call::new(Kind::OpenGpu, 0))?);
         let device = Device::open(ordinal).map(Arc::new);
-        let devices = turn.share(device.clone().map(|device| (device.uuid, device.total_memory, device.granule)))?;
+        let devices =
+            collective.share(device.clone().map(|device| (device.uuid, device.total_memory, device.granule)))?;
         let device = device?;
         let granule = devices.iter().map(|device| device.2).fold(GRANULE, usize::max);
         let len =
@@ -88,10 +92,10 @@ impl World {
             let reserve = |len, status| DeviceMemory::reserve(device.clone(), job, len, granule, status);
             Ok((reserve(len, Some(status.clone()))?, reserve(granule, None)?, status))
         });
-        turn.agree(reserved.as_ref().map(drop).map_err(Clone::clone))?;
+        collective.agree(reserved.as_ref().map(drop).map_err(Clone::clone))?;
         let (heap, mut seats, status) = reserved?;
-        let region = add_region(&mut turn, &mut seats, 0..granule)?;
-        job.peers.add_alarm(Arc::downgrade(&status) as _);
+        let region = add_region(&mut collective, &mut seats, 0..granule)?;
+        job.peers.add_alarm(&status);
 
         let one_device = devices.iter().all(|other| other.0 == device.uuid);
         let handle = WorldHandle {
@@ -112,14 +116,14 @@ impl World {
 impl Gpu {
     /// Allocates `len` zeroed elements on every PE's GPU. Collective, as [`World::alloc`] is.
     pub fn alloc<T: Element>(&self, len: usize) -> Result<GpuSym<T>> {
-        let offset = self.heap.alloc(&self.world.rounds, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
+        let offset = self.heap.alloc(&self.world.group, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
         let address = self.handle.first_window + self.handle.my_pe as u64 * self.handle.window_len + offset as u64;
         Ok(GpuSym::new(self.heap.clone(), self.shared.device.clone(), offset, address, len))
     }
 
     /// Frees an array as soon as every PE has called this. Collective, as [`World::free`] is.
     pub fn free<T: Element>(&self, array: GpuSym<T>) -> Result<()> {
-        array.block.free(&self.heap, &self.world.rounds)
+        array.block.free(&self.heap, &self.world.group)
     }
 
     /// Makes the state with which kernels sync on a team. Collective over that team.
@@ -127,8 +131,8 @@ impl Gpu {
     /// One thread, warp or block of each PE uses it at a time. Each further call makes a sync slot of its
     /// own, for another block or stream.
     pub fn team(&self, team: &Team) -> Result<GpuTeam> {
-        require!(Arc::ptr_eq(&team.rounds.job, &self.heap.job), "the team belongs to another world");
-        GpuTeam::new(self.shared.clone(), &team.rounds)
+        require!(Arc::ptr_eq(team.group.job(), &self.heap.job), "the team belongs to another world");
+        GpuTeam::new(self.shared.clone(), &team.group)
     }
 
     /// The argument for a kernel's `symra::World`. It also covers arrays that are allocated later.

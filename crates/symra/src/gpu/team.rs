@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Shared;
-use crate::collective::{Call, FIRST_ROUND, Kind, Rounds};
+use crate::collective::{Call, FIRST_ROUND, Group, Kind};
 use crate::error::{Error, Result};
 use crate::process::lock;
 
@@ -46,9 +46,9 @@ pub struct TeamHandle {
 }
 
 impl GpuTeam {
-    pub(super) fn new(shared: Arc<Shared>, rounds: &Rounds) -> Result<Self> {
-        let mut turn = rounds.turn(Call::new(Kind::GpuTeam, 0))?;
-        let (me, len) = (rounds.job.me, rounds.pes.len() * size_of::<Line>());
+    pub(super) fn new(shared: Arc<Shared>, group: &Group) -> Result<Self> {
+        let mut collective = group.begin(Call::new(Kind::GpuTeam, 0))?;
+        let (me, len) = (group.job().me, group.pes.len() * size_of::<Line>());
         let full = || Error::OutOfMemory { pe: me, requested: len as u64, available: 0, limit: "for GPU teams".into() };
         let seat = lock(&shared.free_seats).take(len, size_of::<Line>()).ok_or_else(full);
         let team = seat.map(|seat| {
@@ -57,16 +57,16 @@ impl GpuTeam {
                 first_flag: 0,
                 flag_stride: 0,
                 status: shared.status.device_address(),
-                my_pe: rounds.me as i32,
-                n_pes: rounds.pes.len() as i32,
+                my_pe: group.me as i32,
+                n_pes: group.pes.len() as i32,
                 one_device: shared.one_device.into(),
             };
             Self { shared, seat, handle }
         });
-        let offsets = turn.share(team.as_ref().map(|team| team.seat.start).map_err(Clone::clone))?;
+        let offsets = collective.share(team.as_ref().map(|team| team.seat.start).map_err(Clone::clone))?;
         let mut team = team?;
 
-        let own_flag = rounds.me * size_of::<Line>() + std::mem::offset_of!(Line, flag);
+        let own_flag = group.me * size_of::<Line>() + std::mem::offset_of!(Line, flag);
         let line = |(&pe, offset): (&usize, usize)| Line {
             their_flag: team.shared.seats.address(pe, offset + own_flag),
             round: FIRST_ROUND,
@@ -75,12 +75,12 @@ impl GpuTeam {
             flag: FIRST_ROUND,
             _end: [0; 15],
         };
-        let lines: Vec<Line> = rounds.pes.iter().zip(offsets).map(line).collect();
+        let lines: Vec<Line> = group.pes.iter().zip(offsets).map(line).collect();
         let mut gaps = lines.windows(2).map(|pair| pair[1].their_flag.wrapping_sub(pair[0].their_flag) as i64 / 8);
         team.handle.first_flag = lines[0].their_flag;
         team.handle.flag_stride = gaps.next().filter(|&first| gaps.all(|gap| gap == first)).unwrap_or(0);
         // SAFETY: the seat is `len` bytes long, and nobody writes to it before all have agreed.
-        turn.agree(unsafe { team.shared.device.copy(lines.as_ptr().cast(), team.handle.lines as _, len) })?;
+        collective.agree(unsafe { team.shared.device.copy(lines.as_ptr().cast(), team.handle.lines as _, len) })?;
         Ok(team)
     }
 

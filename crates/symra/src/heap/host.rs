@@ -45,7 +45,7 @@ impl Host {
 
     /// Checks that `left` more granules fit, of the `total` that a block needs.
     fn check_room(&self, left: usize, total: usize) -> Result<()> {
-        let (pes, bytes) = (self.job.n_pes, |granules| (granules * GRANULE) as u64);
+        let (pes, bytes) = (self.job.on_this_machine, |granules| (granules * GRANULE) as u64);
         // Before anybody has begun, the host must hold every PE's block. A cgroup may hold this PE
         // alone, so it must only leave room for the next step of each.
         let host =
@@ -118,6 +118,7 @@ impl Backing for Host {
         if keep {
             self.committed.resize(region.end / GRANULE, false);
             self.job.heap.grow_to(region.end);
+            self.job.serve(&self.job.heap, crate::transport::link::Region::Heap);
         } else {
             self.regions.retain(|own| own.start < region.start);
             (0..self.job.n_pes).for_each(|pe| self.job.heap_windows.unmap(pe, region.clone()));

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 
 pub(crate) use host::Host;
 
-use crate::collective::{Call, Kind, Rounds, Turn};
+use crate::collective::{Call, Collective, Group, Kind};
 use crate::endpoint::Region;
 use crate::error::{Error, Result, require};
 use crate::job::Job;
@@ -88,9 +88,9 @@ impl<B: Backing> Heap<B> {
     }
 
     /// Returns the block's offset, once it is ready on every PE.
-    pub(crate) fn alloc(&self, world: &Rounds, bytes: usize, align: usize, zero: bool) -> Result<usize> {
+    pub(crate) fn alloc(&self, world: &Group, bytes: usize, align: usize, zero: bool) -> Result<usize> {
         require!(align.is_power_of_two(), "the alignment {align} is not a power of two");
-        let mut turn = world.turn(Call::new(B::ALLOC, bytes).with(align.ilog2() as usize))?;
+        let mut collective = world.begin(Call::new(B::ALLOC, bytes).with(align.ilog2() as usize))?;
         let books = &mut *lock(&self.books);
         let Limits { len: limit, min_align, max_align, .. } = books.backing.limits();
         let stagger = if bytes >= STAGGER_FROM { STAGGER.min(limit.saturating_sub(bytes)) } else { 0 };
@@ -102,7 +102,7 @@ impl<B: Backing> Heap<B> {
         let block =
             (align <= max_align && lock(&self.dropped).is_empty()).then(|| books.free.take(len, align)).flatten();
         let ready = block.clone().is_some_and(|block| books.backing.prepare(block, zero).is_ok());
-        let ready = turn.step(ready.into()).map(|()| turn.notes().all(|ready| ready != 0));
+        let ready = self.job.quiet_all().and_then(|()| collective.all(ready));
         match block {
             Some(block) if ready == Ok(true) => return Ok(books.record(block)),
             Some(block) => books.release(block),
@@ -113,15 +113,15 @@ impl<B: Backing> Heap<B> {
         ready?;
         require!(align <= max_align, "the alignment {align} is above the heap's largest, {max_align}");
 
-        self.reclaim(&mut turn, books)?;
+        self.reclaim(&mut collective, books)?;
         let as_asked = |mut error| {
             if let Error::OutOfMemory { requested, .. } = &mut error {
                 *requested = bytes as u64;
             }
             error
         };
-        let block = books.take(&mut turn, len, align).map_err(as_asked)?;
-        if let Err(error) = turn.agree(books.backing.prepare(block.clone(), zero)) {
+        let block = books.take(&mut collective, len, align).map_err(as_asked)?;
+        if let Err(error) = collective.agree(books.backing.prepare(block.clone(), zero)) {
             books.backing.discard(block.clone());
             books.free.give_back(block);
             return Err(as_asked(error));
@@ -130,10 +130,11 @@ impl<B: Backing> Heap<B> {
     }
 
     /// Frees a block once every PE has asked to.
-    pub(crate) fn free(&self, world: &Rounds, offset: usize) -> Result<()> {
+    pub(crate) fn free(&self, world: &Group, offset: usize) -> Result<()> {
         // Held to the end, so that another thread's allocation comes after this on every PE.
-        let mut turn = world.turn(Call::new(B::FREE, offset))?;
-        turn.step(0)?;
+        let mut collective = world.begin(Call::new(B::FREE, offset))?;
+        self.job.quiet_all()?;
+        collective.sync()?;
         lock(&self.books).forget(offset);
         Ok(())
     }
@@ -144,11 +145,13 @@ impl<B: Backing> Heap<B> {
     }
 
     /// Tells each other what was dropped, and frees what every PE has dropped.
-    fn reclaim(&self, turn: &mut Turn, books: &mut Books<B>) -> Result<()> {
+    fn reclaim(&self, collective: &mut Collective, books: &mut Books<B>) -> Result<()> {
         const PER_ROUND: usize = 8192;
         let mut dropped = std::mem::take(&mut *lock(&self.dropped));
+        // No transfer from here may still use what was dropped.
+        self.job.quiet_all()?;
         loop {
-            let lists = turn.share(Ok(dropped.split_off(dropped.len().saturating_sub(PER_ROUND))))?;
+            let lists = collective.share(Ok(dropped.split_off(dropped.len().saturating_sub(PER_ROUND))))?;
             for offset in lists.iter().flatten() {
                 let Some(block) = books.live.get_mut(offset) else { continue };
                 block.dropped_by += 1;
@@ -176,7 +179,7 @@ impl<B: Backing> OwnedBlock<B> {
     }
 
     /// Frees it together with every other PE. If that fails, it is dropped.
-    pub(crate) fn free(mut self, heap: &Arc<Heap<B>>, world: &Rounds) -> Result<()> {
+    pub(crate) fn free(mut self, heap: &Arc<Heap<B>>, world: &Group) -> Result<()> {
         require!(Arc::ptr_eq(&self.heap, heap), "the array belongs to another heap");
         self.offset.map_or(Ok(()), |offset| heap.free(world, offset)).map(|()| self.offset = None)
     }
@@ -208,12 +211,12 @@ impl<B: Backing> Books<B> {
     }
 
     /// Takes a range, after growing the heap if need be. All PEs decide alike.
-    fn take(&mut self, turn: &mut Turn, len: usize, align: usize) -> Result<Range<usize>> {
+    fn take(&mut self, collective: &mut Collective, len: usize, align: usize) -> Result<Range<usize>> {
         if let Some(block) = self.free.take(len, align) {
             return Ok(block);
         }
         let (limits, start) = (self.backing.limits(), self.free.free_from(self.len));
-        let (pe, available) = (turn.rounds.job.me, limits.len - start);
+        let (pe, available) = (collective.group.job().me, limits.len - start);
         let full =
             Error::OutOfMemory { pe, requested: len as u64, available: available as u64, limit: limits.name.into() };
         if len > available {
@@ -222,28 +225,33 @@ impl<B: Backing> Books<B> {
         let end =
             (start + len + align).max(self.len + B::growth(self.len)).next_multiple_of(limits.granule).min(limits.len);
         if end > self.len {
-            self.grow(turn, self.len..end)?;
+            self.grow(collective, self.len..end)?;
         }
         self.free.take(len, align).ok_or(full)
     }
 
-    fn grow(&mut self, turn: &mut Turn, range: Range<usize>) -> Result<()> {
-        self.regions.push(add_region(turn, &mut self.backing, range.clone())?);
+    fn grow(&mut self, collective: &mut Collective, range: Range<usize>) -> Result<()> {
+        self.regions.push(add_region(collective, &mut self.backing, range.clone())?);
         self.len = range.end;
         self.free.give_back(range);
         Ok(())
     }
 }
 
-/// Gives every PE memory at `range`, and maps everybody's.
-pub(crate) fn add_region(turn: &mut Turn, backing: &mut impl Backing, range: Range<usize>) -> Result<Region> {
-    let job = &turn.rounds.job;
+/// Gives every PE memory at `range`, and maps that of this host's.
+pub(crate) fn add_region(
+    collective: &mut Collective,
+    backing: &mut impl Backing,
+    range: Range<usize>,
+) -> Result<Region> {
+    let job = collective.group.job();
     let region = backing.create(range.clone()).and_then(|memory| job.endpoint.export(memory, range.len()));
-    let mapped =
-        turn.share(region.as_ref().map(|region| region.descriptor).map_err(Error::clone)).and_then(|descriptors| {
+    let mapped = collective.share(region.as_ref().map(|region| region.descriptor).map_err(Error::clone)).and_then(
+        |descriptors| {
             let map = |pe| backing.map_peer(pe, range.clone(), job.endpoint.import(&descriptors[pe])?);
-            turn.agree(job.others().try_for_each(map))
-        });
+            collective.agree(job.others().try_for_each(map))
+        },
+    );
     backing.settle(range, mapped.is_ok());
     mapped.and(region)
 }

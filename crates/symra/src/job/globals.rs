@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::endpoint::{Descriptor, Endpoint, Region};
 use crate::error::{Doing, Result};
 use crate::memory::{Image, Segment, Windows, globals};
+use crate::transport::link;
 
 pub(crate) struct Globals {
     /// A PE that is refused is not mapped.
     pub(crate) variables: Segment,
     /// They are the same in every copy of the executable, so each PE's are read from this one's.
     pub(crate) constants: Segment,
-    pub(crate) all_mapped: bool,
+    pub(crate) none_refused: bool,
     /// Or why an address outside the heap is not symmetric.
     pub(crate) shared: Result<Shared, String>,
 }
@@ -43,27 +44,34 @@ impl Globals {
             }
             Err(why) => Err(why),
         };
-        Ok(Self { variables: Segment::default(), constants: Segment::default(), all_mapped: false, shared })
+        Ok(Self { variables: Segment::default(), constants: Segment::default(), none_refused: false, shared })
     }
 
     pub(super) fn card(&self) -> Option<GlobalsCard> {
         self.shared.as_ref().ok().map(|shared| shared.card)
     }
 
-    pub(super) fn import(&mut self, endpoint: &Endpoint, me: usize, cards: &[Option<GlobalsCard>]) -> Result<()> {
+    pub(super) fn import(
+        &mut self,
+        endpoint: &Endpoint,
+        me: usize,
+        hosts: &[usize],
+        cards: &[Option<GlobalsCard>],
+    ) -> Result<()> {
         let Ok(Shared { image, card: own, windows, .. }) = &self.shared else { return Ok(()) };
         let (variables, constants, mut bases) = (image.variables(), image.constants(), windows.bases());
         for (pe, card) in cards.iter().enumerate() {
             match card.filter(|card| (card.executable, card.descriptor.len) == (own.executable, variables.len())) {
                 _ if pe == me => bases[pe] = variables.start,
+                Some(_) if hosts[pe] != hosts[me] => bases[pe] = Segment::LINKED,
                 Some(card) => windows.map(pe, 0..variables.len(), endpoint.import(&card.descriptor)?.as_fd())?,
-                None => bases[pe] = 0,
+                None => bases[pe] = Segment::REFUSED,
             }
         }
-        self.all_mapped = !bases.contains(&0);
-        let own_constants = bases.iter().map(|&base| if base == 0 { 0 } else { constants.start });
-        self.constants = Segment::new(own_constants.collect(), me, constants.len());
-        self.variables = Segment::new(bases, me, variables.len());
+        self.none_refused = !bases.contains(&Segment::REFUSED);
+        let own_constants = bases.iter().map(|&base| if base == Segment::REFUSED { base } else { constants.start });
+        self.constants = Segment::new(link::Region::Globals, own_constants.collect(), me, constants.len());
+        self.variables = Segment::new(link::Region::Globals, bases, me, variables.len());
         Ok(())
     }
 }

@@ -2,9 +2,13 @@
 
 mod control;
 mod globals;
+mod hosts;
+mod leaving;
+mod linked;
 mod peers;
 mod symmetric;
 
+use std::net::IpAddr;
 use std::os::fd::AsFd;
 use std::sync::Arc;
 
@@ -13,21 +17,30 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use control::{Control, Seat, SeatHeader};
 use globals::{Globals, GlobalsCard};
+pub use hosts::Path;
+use hosts::Whereabouts;
+pub(crate) use linked::{Links, Return};
 pub(crate) use peers::{Alarm, Peers, Presence};
 pub(crate) use symmetric::Place;
 
-use crate::Settings;
 use crate::bootstrap::Meeting;
 use crate::endpoint::{Descriptor, Endpoint, Region};
 use crate::error::{Doing, Error, Result, size};
 use crate::memory::{GRANULE, Segment, Windows, budget};
+use crate::transport::link::{self, Contact, Doorway, Span};
+use crate::{Settings, Transport};
 
 pub(crate) struct Job {
     pub(crate) me: usize,
     pub(crate) n_pes: usize,
     /// The PEs outnumber the cores that they may use.
     pub(crate) crowded: bool,
-    /// Dropped before the memory below, which its thread reads.
+    /// For each PE, the lowest PE of its host.
+    pub(crate) hosts: Box<[usize]>,
+    /// How many PEs take their memory from this machine's.
+    pub(crate) on_this_machine: usize,
+    /// These two are dropped before the memory below, which their threads use.
+    pub(crate) links: Option<Links>,
     pub(crate) endpoint: Endpoint,
     pub(crate) peers: Arc<Peers>,
     pub(crate) control: Control,
@@ -44,6 +57,9 @@ pub(crate) struct Job {
 /// What a PE tells the others when they meet.
 #[derive(Serialize, Deserialize)]
 struct Card {
+    whereabouts: Whereabouts,
+    /// `None` if it expects no links.
+    contact: Option<Contact>,
     control: Descriptor,
     globals: Option<GlobalsCard>,
     heap_limit: usize,
@@ -64,24 +80,45 @@ impl Job {
         let (heap_windows, heap_limit) = reserve_heap(settings, me, n_pes, share / 2)?;
         let region = endpoint.export(control.file(), control.len())?;
 
+        let is_split = settings.host.is_some() || settings.transport.is_some_and(Transport::is_linked);
+        let may_link = n_pes > 1 && (is_split || meeting.may_span_hosts());
+        let doorway = may_link.then(|| Doorway::open(meeting.listen_ip())).transpose()?;
         let card = Card {
+            whereabouts: Whereabouts::own(settings, me)?,
+            contact: doorway.as_ref().map(|doorway| doorway.contact),
             control: region.descriptor,
             globals: globals.card(),
             heap_limit,
             heap_align: heap_windows.align(),
             cores: own_cores()?,
         };
-        let cards = Vec::from_iter(meeting.exchange(&card)?.into_iter().map(|(card, _)| card));
+        let (cards, addresses): (Vec<Card>, Vec<IpAddr>) = meeting.exchange(&card)?.into_iter().unzip();
+        let hosts = Whereabouts::hosts(&Vec::from_iter(cards.iter().map(|card| card.whereabouts)))?;
+        let same_machine =
+            Vec::from_iter(cards.iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine));
+        let peers = Arc::<Peers>::default();
+        let traffic_class = settings.traffic_class.unwrap_or(0);
+        let links = hosts
+            .iter()
+            .any(|&host| host != 0)
+            .then(|| Links::new(me, contacts(&cards, addresses)?, traffic_class, peers.clone()))
+            .transpose()?;
+        let base = |(base, &host)| if host == hosts[me] { base } else { Segment::LINKED };
+        let heap =
+            Segment::new(link::Region::Heap, heap_windows.bases().into_iter().zip(&hosts).map(base).collect(), me, 0);
         let least = |of: fn(&Card) -> usize| cards.iter().map(of).fold(usize::MAX, usize::min);
         control.shrink_to(least(|card| card.control.len));
         let mut job = Self {
             me,
             n_pes,
-            crowded: count_cores(&cards) < n_pes,
+            crowded: count_cores(&same_machine) < same_machine.len(),
+            on_this_machine: same_machine.len(),
+            hosts,
+            links,
             endpoint,
-            peers: Arc::default(),
+            peers,
             control,
-            heap: Segment::new(heap_windows.bases(), me, 0),
+            heap,
             heap_windows,
             heap_limit: least(|card| card.heap_limit),
             heap_align: least(|card| card.heap_align),
@@ -92,7 +129,11 @@ impl Job {
             let failed = |error| Error::Meeting(format!("PE {me} could not reach PE {pe}: {error}"));
             job.connect(pe, &cards[pe]).map_err(failed)?;
         }
-        job.globals.import(&job.endpoint, me, &Vec::from_iter(cards.iter().map(|card| card.globals)))?;
+        job.globals.import(&job.endpoint, me, &job.hosts, &Vec::from_iter(cards.iter().map(|card| card.globals)))?;
+        if let Some(doorway) = doorway.filter(|_| job.links.is_some()) {
+            job.serve(&job.globals.variables, link::Region::Globals);
+            job.start_links(doorway)?;
+        }
         Ok(Arc::new(job))
     }
 
@@ -103,11 +144,33 @@ impl Job {
         self.endpoint.watch(&card.control, move || peers.hung_up(pe, unsafe { &*(presence as *const Presence) }))
     }
 
-    pub(crate) fn others(&self) -> impl Iterator<Item = usize> + use<> {
-        let (me, n_pes) = (self.me, self.n_pes);
-        // Each starts after itself, so that they do not all turn to the same PE at once.
-        (1..n_pes).map(move |step| (me + step) % n_pes)
+    pub(crate) fn is_mapped(&self, pe: usize) -> bool {
+        self.hosts[pe] == self.hosts[self.me]
     }
+
+    /// The other PEs of this host. Each starts after itself, so that they do not all turn to the same one at once.
+    pub(crate) fn others(&self) -> impl Iterator<Item = usize> {
+        (self.me + 1..self.n_pes).chain(0..self.me).filter(|&pe| self.is_mapped(pe))
+    }
+
+    /// Lets linked PEs use a segment, as long as it is now.
+    pub(crate) fn serve(&self, segment: &Segment, region: link::Region) {
+        if let Some(links) = &self.links {
+            // SAFETY: the links are dropped before the job's memory.
+            unsafe { links.network.serve(region, Span::new(segment.local(0), segment.len())) };
+        }
+    }
+}
+
+fn contacts(cards: &[Card], addresses: Vec<IpAddr>) -> Result<Box<[(Contact, IpAddr)]>> {
+    let unprepared =
+        |pe| Error::Meeting(format!("SYMRA_HOST or SYMRA_TRANSPORT is set on some PEs, but not on PE {pe}"));
+    cards
+        .iter()
+        .zip(addresses)
+        .enumerate()
+        .map(|(pe, (card, ip))| Ok((card.contact.ok_or_else(|| unprepared(pe))?, ip)))
+        .collect()
 }
 
 /// Returns the windows, and how much of each the heap may use.
@@ -135,7 +198,7 @@ fn own_cores() -> Result<Vec<u64>> {
     Ok((0..CpuSet::MAX_CPU).step_by(64).map(word).collect())
 }
 
-fn count_cores(cards: &[Card]) -> usize {
+fn count_cores(cards: &[&Card]) -> usize {
     let union = |word: usize| cards.iter().fold(0, |union, card| union | card.cores[word]);
     (0..CpuSet::MAX_CPU / 64).map(|word| union(word).count_ones() as usize).sum()
 }

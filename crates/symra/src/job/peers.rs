@@ -4,7 +4,7 @@
 //! process has ended. One that ends without having left has died; one that is merely stopped has not.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use crate::process::{exit_now, lock};
 
@@ -44,7 +44,14 @@ pub(crate) trait Alarm: Send + Sync {
 #[derive(Default)]
 pub(crate) struct Peers {
     first_death: OnceLock<usize>,
-    alarms: Mutex<Vec<Weak<dyn Alarm>>>,
+    alarms: Mutex<Alarms>,
+}
+
+#[derive(Default)]
+struct Alarms {
+    set: Vec<Weak<dyn Alarm>>,
+    /// Who has gone so far, and whether they died, for the alarms that are set later.
+    gone: Vec<(usize, bool)>,
 }
 
 impl Peers {
@@ -52,10 +59,11 @@ impl Peers {
         self.first_death.get().copied()
     }
 
-    pub(crate) fn add_alarm(&self, alarm: Weak<dyn Alarm>) {
+    pub(crate) fn add_alarm(&self, alarm: &Arc<impl Alarm + 'static>) {
         let mut alarms = lock(&self.alarms);
-        alarms.retain(|alarm| alarm.strong_count() > 0);
-        alarms.push(alarm);
+        alarms.gone.iter().for_each(|&(pe, died)| alarm.gone(pe, died));
+        alarms.set.retain(|alarm| alarm.strong_count() > 0);
+        alarms.set.push(Arc::downgrade(alarm) as _);
     }
 
     pub(super) fn hung_up(&self, pe: usize, presence: &Presence) {
@@ -63,9 +71,15 @@ impl Peers {
         if presence & ENDS_JOB != 0 {
             exit_now((presence >> 32) as i32);
         }
-        if presence != LEFT {
+        self.gone(pe, presence != LEFT);
+    }
+
+    pub(super) fn gone(&self, pe: usize, died: bool) {
+        if died {
             let _ = self.first_death.set(pe);
         }
-        lock(&self.alarms).iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, presence != LEFT));
+        let mut alarms = lock(&self.alarms);
+        alarms.gone.push((pe, died));
+        alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, died));
     }
 }

@@ -35,12 +35,12 @@ impl Job {
         Error::NotSymmetric { address, bytes, why: why.into() }
     }
 
-    /// `None` unless every PE has the bytes mapped.
+    /// `None` unless every PE of this host has the bytes mapped.
     #[inline]
     pub(crate) fn place(&self, address: *const u8, bytes: usize) -> Option<Place> {
         match self.locate(address as usize, bytes)? {
             (segment, offset) if std::ptr::eq(segment, &self.heap) => Some(Place(offset)),
-            (_, offset) => self.globals.all_mapped.then_some(Place(offset | IN_GLOBALS)),
+            (_, offset) => self.globals.none_refused.then_some(Place(offset | IN_GLOBALS)),
         }
     }
 

@@ -8,7 +8,13 @@ mod ranges;
 mod segment;
 mod windows;
 
-pub(crate) use {file::MemoryFile, image::Image, ranges::Ranges, segment::Segment, windows::Windows};
+pub(crate) use {
+    file::MemoryFile,
+    image::Image,
+    ranges::Ranges,
+    segment::{Reach, Segment},
+    windows::Windows,
+};
 
 /// The unit in which heaps grow: a huge page on the host, and CUDA's usual granularity.
 pub(crate) const GRANULE: usize = 2 << 20;

@@ -1,22 +1,35 @@
-//! The address computation behind every operation on a mapped peer.
+//! The address computation behind every operation on a peer.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Error, Result};
+use crate::transport::link::{Region, Remote};
 
 /// A span of memory that every PE has, and where each PE's copy lies in this address space.
 ///
-/// It does not own the memory. Its first `len` bytes are mapped for every PE whose base is not zero.
+/// It does not own the memory. Its first `len` bytes are mapped for every PE that has a real base.
 #[derive(Default)]
 pub(crate) struct Segment {
     local: usize,
     len: AtomicUsize,
     bases: Box<[usize]>,
+    region: Region,
+}
+
+/// Where bytes of a segment are on some PE.
+#[derive(Clone, Copy)]
+pub(crate) enum Reach {
+    Mapped(*mut u8),
+    Linked(Remote),
 }
 
 impl Segment {
-    pub(crate) fn new(bases: Box<[usize]>, me: usize, len: usize) -> Self {
-        Self { local: bases[me], len: len.into(), bases }
+    /// In place of a base.
+    pub(crate) const REFUSED: usize = 0;
+    pub(crate) const LINKED: usize = 1;
+
+    pub(crate) fn new(region: Region, bases: Box<[usize]>, me: usize, len: usize) -> Self {
+        Self { local: bases[me], len: len.into(), bases, region }
     }
 
     /// Call it once the new bytes are mapped for every PE.
@@ -40,10 +53,11 @@ impl Segment {
     }
 
     #[inline(always)]
-    pub(crate) fn on(&self, pe: usize, offset: usize) -> Result<*mut u8> {
+    pub(crate) fn on(&self, pe: usize, offset: usize) -> Result<Reach> {
         match self.bases.get(pe) {
-            Some(0) => Err(Error::OtherExecutable { pe }),
-            Some(base) => Ok((base + offset) as *mut u8),
+            Some(&base) if base > Self::LINKED => Ok(Reach::Mapped((base + offset) as *mut u8)),
+            Some(&Self::LINKED) => Ok(Reach::Linked(Remote { region: self.region, offset })),
+            Some(_) => Err(Error::OtherExecutable { pe }),
             None => Err(Error::NoSuchPe { pe, n_pes: self.bases.len() }),
         }
     }

@@ -3,14 +3,13 @@
 use super::Slice;
 use crate::element::{Bits, Integer, Word};
 use crate::error::Result;
-use crate::transport::mapped::{Atomic, atomic};
+use crate::transport::mapped::Atomic;
 
 impl<T: Bits> Slice<'_, T> {
+    /// The old element, which over a link comes back only if it is `wanted`.
     #[inline(always)]
-    fn apply(&self, pe: usize, index: usize, operation: Atomic) -> Result<T> {
-        let word = self.word_on_pe(pe, index)?;
-        // SAFETY: checked above.
-        Ok(T::from_word(unsafe { atomic(word, size_of::<T>(), operation) }))
+    fn apply(&self, pe: usize, index: usize, operation: Atomic, wanted: bool) -> Result<T> {
+        self.context.atomic(pe, self.word_on_pe(pe, index)?, size_of::<T>(), operation, wanted).map(T::from_word)
     }
 }
 
@@ -18,25 +17,25 @@ impl<T: Word> Slice<'_, T> {
     /// Reads an element atomically.
     #[inline(always)]
     pub fn atomic_load(&self, pe: usize, index: usize) -> Result<T> {
-        self.apply(pe, index, Atomic::Load)
+        self.apply(pe, index, Atomic::Load, true)
     }
 
     /// Writes an element atomically. Like a put, it is complete at the next quiet.
     #[inline(always)]
     pub fn atomic_store(&self, pe: usize, index: usize, value: T) -> Result<()> {
-        self.apply(pe, index, Atomic::Store(value.to_word())).map(drop)
+        self.apply(pe, index, Atomic::Store(value.to_word()), false).map(drop)
     }
 
     /// Replaces an element, and returns the old one.
     #[inline(always)]
     pub fn swap(&self, pe: usize, index: usize, value: T) -> Result<T> {
-        self.apply(pe, index, Atomic::Swap(value.to_word()))
+        self.apply(pe, index, Atomic::Swap(value.to_word()), true)
     }
 
     /// Replaces an element if it has the bits of `expected`. Returns the old one either way.
     #[inline(always)]
     pub fn compare_swap(&self, pe: usize, index: usize, expected: T, new: T) -> Result<T> {
-        self.apply(pe, index, Atomic::CompareSwap { expected: expected.to_word(), new: new.to_word() })
+        self.apply(pe, index, Atomic::CompareSwap { expected: expected.to_word(), new: new.to_word() }, true)
     }
 }
 
@@ -46,13 +45,13 @@ macro_rules! updates {
             #[doc = concat!($what, ", and returns the old element.")]
             #[inline(always)]
             pub fn $fetching(&self, pe: usize, index: usize, value: T) -> Result<T> {
-                self.apply(pe, index, Atomic::$operation(value.to_word()))
+                self.apply(pe, index, Atomic::$operation(value.to_word()), true)
             }
 
             #[doc = concat!($what, ". Like a put, it is complete at the next quiet.")]
             #[inline(always)]
             pub fn $plain(&self, pe: usize, index: usize, value: T) -> Result<()> {
-                self.$fetching(pe, index, value).map(drop)
+                self.apply(pe, index, Atomic::$operation(value.to_word()), false).map(drop)
             }
         )*}
     };

@@ -3,7 +3,17 @@
 use super::Slice;
 use crate::error::{Result, require};
 use crate::flags::TicketLock;
+use crate::memory::Reach;
+use crate::transport::mapped::Atomic;
 use crate::wait::Stall;
+
+/// The PE whose copy of the element holds the lock.
+const HOME: usize = 0;
+
+enum Home<'a> {
+    Mapped(&'a TicketLock),
+    Linked(Reach),
+}
 
 /// Holds a lock. Dropping it completes the slice's transfers, then releases the lock.
 #[must_use = "the lock is released when this is dropped"]
@@ -20,43 +30,83 @@ impl Drop for LockGuard<'_> {
 }
 
 impl Slice<'_, u64> {
-    /// The lock that an element stands for, and the PE whose copy holds it.
-    #[inline(always)]
-    fn lock_word(&self, index: usize) -> Result<(&TicketLock, usize)> {
-        // SAFETY: the word is mapped and aligned, and valid whatever it holds.
-        Ok((unsafe { &*self.word_on_pe(0, index)?.cast() }, 0))
-    }
-
     /// Takes the lock that an element stands for. Callers get it in the order in which they asked.
     ///
     /// The element starts as zero on every PE and is used for nothing else. The lock is not reentrant.
     #[inline]
     pub fn lock(&self, index: usize) -> Result<LockGuard<'_>> {
-        let (job, (lock, home)) = (&self.context.job, self.lock_word(index)?);
-        if let Some(ticket) = lock.enqueue() {
-            let stall =
-                || Stall { waiting_for: format!("the lock at {:p}", self.as_ptr().wrapping_add(index)), left: None };
-            job.wait(Some(job.control.lock_doorbell(home)), || lock.serves(ticket), stall)?;
+        let job = &self.context.job;
+        let stall =
+            || Stall { waiting_for: format!("the lock at {:p}", self.as_ptr().wrapping_add(index)), left: None };
+        match self.home(index)? {
+            Home::Mapped(lock) => {
+                if let Some(ticket) = lock.enqueue() {
+                    // A linked PE that unlocks rings no doorbell.
+                    let doorbell = job.links.is_none().then(|| job.control.lock_doorbell(HOME));
+                    job.wait(doorbell, || lock.serves(ticket), stall)?;
+                }
+            }
+            Home::Linked(word) => {
+                let (serving, ticket) = self.ask(word, Atomic::Add(1 << 32))?;
+                let mut seen = Ok(serving);
+                let has_come = || {
+                    if seen != Ok(ticket) {
+                        seen = self.ask(word, Atomic::Load).map(|(serving, _)| serving);
+                    }
+                    !seen.as_ref().is_ok_and(|&serving| serving != ticket)
+                };
+                job.wait(None, has_come, stall).and(seen)?;
+            }
         }
         Ok(LockGuard { words: self, index })
     }
 
     /// Takes the lock if nobody holds it or waits for it.
     pub fn try_lock(&self, index: usize) -> Result<Option<LockGuard<'_>>> {
-        if self.lock_word(index)?.0.try_lock() {
-            return Ok(Some(LockGuard { words: self, index }));
+        let taken = match self.home(index)? {
+            Home::Mapped(lock) => lock.try_lock(),
+            Home::Linked(word) => {
+                let (serving, next) = self.ask(word, Atomic::Load)?;
+                let free = u64::from(serving) << 32 | u64::from(serving);
+                let take = Atomic::CompareSwap { expected: free, new: free.wrapping_add(1 << 32) };
+                serving == next && self.ask(word, take)? == (serving, next)
+            }
+        };
+        if !taken {
+            self.context.job.let_others_run();
         }
-        self.context.job.let_others_run();
-        Ok(None)
+        Ok(taken.then(|| LockGuard { words: self, index }))
     }
 
     /// Releases a lock whose guard was forgotten.
     #[inline]
     pub fn unlock(&self, index: usize) -> Result<()> {
-        let (lock, home) = self.lock_word(index)?;
+        let home = self.home(index)?;
         // Transfers to mapped PEs are released by the unlocking itself.
-        require!(lock.unlock(), "the lock at {:p} is not held", self.as_ptr().wrapping_add(index));
-        self.context.job.control.lock_doorbell(home).ring();
+        self.context.quiet_links()?;
+        let was_held = match home {
+            Home::Mapped(lock) => (lock.unlock(), self.context.job.control.lock_doorbell(HOME).ring()).0,
+            Home::Linked(word) => {
+                let serve = |step: i32| self.context.atomic(HOME, word, 4, Atomic::Add(step as u64), false);
+                let (serving, next) = serve(1).and_then(|_| self.ask(word, Atomic::Load))?;
+                serving.wrapping_sub(1) != next || serve(-1).map(|_| false)?
+            }
+        };
+        require!(was_held, "the lock at {:p} is not held", self.as_ptr().wrapping_add(index));
         Ok(())
+    }
+
+    #[inline(always)]
+    fn home(&self, index: usize) -> Result<Home<'_>> {
+        Ok(match self.word_on_pe(HOME, index)? {
+            // SAFETY: the word is mapped and aligned, and valid whatever it holds.
+            Reach::Mapped(word) => Home::Mapped(unsafe { &*word.cast() }),
+            linked => Home::Linked(linked),
+        })
+    }
+
+    /// Works on both counters of a linked lock at once. Returns the ticket served, and the next to be drawn.
+    fn ask(&self, word: Reach, operation: Atomic) -> Result<(u32, u32)> {
+        self.context.atomic(HOME, word, 8, operation, true).map(|both| (both as u32, (both >> 32) as u32))
     }
 }

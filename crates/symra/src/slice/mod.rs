@@ -2,6 +2,7 @@
 
 mod atomics;
 mod lock;
+mod routes;
 mod transfers;
 mod waits;
 
@@ -17,7 +18,7 @@ pub use {
 
 use crate::error::{Error, Result, check_range, require};
 use crate::heap::{Heap, Host, OwnedBlock};
-use crate::memory::Segment;
+use crate::memory::{Reach, Segment};
 use crate::{Context, Element};
 
 /// A view of elements that every PE has a copy of.
@@ -86,7 +87,7 @@ impl<'a, T: Element> Slice<'a, T> {
     /// The same elements, with transfers that run on another context of their world.
     #[inline(always)]
     pub fn on<'b>(&'b self, context: &'b Context) -> Result<Slice<'b, T>> {
-        require!(Arc::ptr_eq(&context.job, &self.context.job), "the context belongs to another world");
+        require!(self.is_in_world_of(context), "the context belongs to another world");
         Ok(Slice::new(context, self.segment, self.start, self.len))
     }
 
@@ -99,7 +100,7 @@ impl<'a, T: Element> Slice<'a, T> {
     /// The address of a PE's copy, if it is mapped here.
     #[inline(always)]
     pub fn as_ptr_on(&self, pe: usize) -> Option<*mut T> {
-        self.segment.on(pe, self.start).ok().map(<*mut u8>::cast)
+        if let Ok(Reach::Mapped(address)) = self.segment.on(pe, self.start) { Some(address.cast()) } else { None }
     }
 
     /// Whether there is such a PE, and its copy can be used.
@@ -112,19 +113,23 @@ impl<'a, T: Element> Slice<'a, T> {
         (self.start as u64) << 1 | u64::from(std::ptr::eq(self.segment, &self.context.job.heap))
     }
 
-    /// The address of `count` elements on a PE, after checking all three.
+    /// Where `count` elements are on a PE, after checking all three.
     #[inline(always)]
-    fn on_pe(&self, pe: usize, offset: usize, count: usize) -> Result<*mut u8> {
+    fn on_pe(&self, pe: usize, offset: usize, count: usize) -> Result<Reach> {
         check_range(offset, count, self.len)?;
         self.segment.on(pe, self.start + offset * size_of::<T>())
     }
 
-    /// The address of one element on a PE, which must be aligned to its size.
+    /// Where one element is on a PE, which must be aligned to its size.
     #[inline(always)]
-    fn word_on_pe(&self, pe: usize, index: usize) -> Result<*mut u8> {
+    fn word_on_pe(&self, pe: usize, index: usize) -> Result<Reach> {
         let word = self.on_pe(pe, index, 1)?;
         // Every copy starts on a page boundary, so all are aligned alike.
-        if !(word as usize).is_multiple_of(size_of::<T>()) {
+        let address = match word {
+            Reach::Mapped(address) => address as usize,
+            Reach::Linked(remote) => remote.offset,
+        };
+        if !address.is_multiple_of(size_of::<T>()) {
             return Err(Error::Misaligned {
                 address: self.as_ptr().wrapping_add(index) as usize,
                 size: size_of::<T>(),
@@ -136,6 +141,13 @@ impl<'a, T: Element> Slice<'a, T> {
     #[inline(always)]
     fn me(&self) -> usize {
         self.context.job.me
+    }
+}
+
+impl<T> Slice<'_, T> {
+    #[inline(always)]
+    pub(crate) fn is_in_world_of(&self, context: &Context) -> bool {
+        Arc::ptr_eq(&context.job, &self.context.job)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Puts and gets.
 
-use std::sync::Arc;
-
 use super::Slice;
 use crate::error::{Result, check_range, require};
-use crate::transport::mapped::{Atomic, Strides, atomic, copy, copy_strided};
-use crate::{Element, Lasting, Sink, Source};
+use crate::job::Return;
+use crate::memory::Reach;
+use crate::transport::mapped::{Atomic, Strides};
+use crate::{Element, Lasting, Raw, Sink, Source};
 
 /// The update of a word that follows a put's data to the same PE.
 #[derive(Clone, Copy, Debug)]
@@ -54,11 +54,10 @@ impl Stride {
         }
     }
 
-    /// The first block of a side that starts at `start`, and its stride in bytes.
+    /// Where in its span the first block of a side with this stride lies.
     #[inline(always)]
-    fn side<T>(&self, start: *mut u8, stride: isize) -> (*mut u8, isize) {
-        let first = if stride < 0 { self.span(stride).saturating_sub(self.block) } else { 0 };
-        (start.wrapping_add(first * size_of::<T>()), stride.wrapping_mul(size_of::<T>() as isize))
+    fn first(&self, stride: isize) -> usize {
+        if stride < 0 { self.span(stride).saturating_sub(self.block) } else { 0 }
     }
 }
 
@@ -66,21 +65,30 @@ impl<T: Element> Slice<'_, T> {
     /// Copies elements to a PE. The source is free on return; a quiet or barrier completes the put.
     #[inline(always)]
     pub fn put(&self, pe: usize, offset: usize, from: impl Source<T>) -> Result<()> {
-        let from = from.raw();
-        let to = self.on_pe(pe, offset, from.len)?;
-        // SAFETY: both sides have `from.len` elements.
-        unsafe { copy(from.start.cast(), to, from.bytes().len) };
-        Ok(())
+        self.start_put(pe, offset, from.raw(), Return::WhenDone)
     }
 
     /// Copies elements from a PE, enough to fill `to`.
     #[inline(always)]
     pub fn get(&self, pe: usize, offset: usize, mut to: impl Sink<T>) -> Result<()> {
-        let to = to.raw_mut();
-        let from = self.on_pe(pe, offset, to.len)?;
-        // SAFETY: both sides have `to.len` elements.
-        unsafe { copy(from, to.start.cast(), to.bytes().len) };
-        Ok(())
+        self.start_get(pe, offset, to.raw_mut(), Return::WhenDone)
+    }
+
+    #[inline(always)]
+    fn leaves_to_quiet(&self, buffer: &impl Lasting) -> Return {
+        if buffer.lasts_for(self.context) { Return::AtOnce } else { Return::WhenDone }
+    }
+
+    #[inline(always)]
+    fn start_put(&self, pe: usize, offset: usize, from: Raw<T>, when: Return) -> Result<()> {
+        // SAFETY: both sides have `from.len` elements, and only a lasting buffer is left to a quiet.
+        unsafe { self.context.put(pe, self.on_pe(pe, offset, from.len)?, from.bytes(), when) }
+    }
+
+    #[inline(always)]
+    fn start_get(&self, pe: usize, offset: usize, to: Raw<T>, when: Return) -> Result<()> {
+        // SAFETY: as in `start_put`.
+        unsafe { self.context.get(pe, self.on_pe(pe, offset, to.len)?, to.bytes(), when) }
     }
 
     /// Puts one element.
@@ -100,24 +108,27 @@ impl<T: Element> Slice<'_, T> {
     /// For private buffers, see [`Context::scope`](crate::Context::scope).
     #[inline(always)]
     pub fn put_nbi(&self, pe: usize, offset: usize, from: impl Source<T> + Lasting) -> Result<()> {
-        self.put(pe, offset, from)
+        self.start_put(pe, offset, from.raw(), self.leaves_to_quiet(&from))
     }
 
     /// Starts a get into symmetric memory, which is filled by the next quiet.
     #[inline(always)]
-    pub fn get_nbi(&self, pe: usize, offset: usize, to: impl Sink<T> + Lasting) -> Result<()> {
-        self.get(pe, offset, to)
+    pub fn get_nbi(&self, pe: usize, offset: usize, mut to: impl Sink<T> + Lasting) -> Result<()> {
+        self.start_get(pe, offset, to.raw_mut(), self.leaves_to_quiet(&to))
     }
 
     /// Puts, then updates a word on the same PE. Whoever sees the update sees all the data.
     #[inline(always)]
     pub fn put_signal(&self, pe: usize, offset: usize, from: impl Source<T>, signal: Signal) -> Result<()> {
-        require!(Arc::ptr_eq(&signal.words.context.job, &self.context.job), "the signal belongs to another world");
+        self.start_put_signal(pe, offset, from.raw(), signal, Return::WhenDone)
+    }
+
+    #[inline(always)]
+    fn start_put_signal(&self, pe: usize, offset: usize, from: Raw<T>, signal: Signal, when: Return) -> Result<()> {
+        require!(signal.words.is_in_world_of(self.context), "the signal belongs to another world");
         let word = signal.words.word_on_pe(pe, signal.index)?;
-        self.put(pe, offset, from)?;
-        // SAFETY: checked above.
-        unsafe { atomic(word, 8, signal.update) };
-        Ok(())
+        self.start_put(pe, offset, from, when)?;
+        self.context.signal(pe, word, signal.update)
     }
 
     /// Starts a [`put_signal`](Self::put_signal), as [`put_nbi`](Self::put_nbi) starts a put.
@@ -129,47 +140,40 @@ impl<T: Element> Slice<'_, T> {
         from: impl Source<T> + Lasting,
         signal: Signal,
     ) -> Result<()> {
-        self.put_signal(pe, offset, from, signal)
+        self.start_put_signal(pe, offset, from.raw(), signal, self.leaves_to_quiet(&from))
     }
 
     /// Puts blocks that lie a stride apart, on each side.
     #[inline]
     pub fn put_strided(&self, pe: usize, offset: usize, from: impl Source<T>, stride: Stride) -> Result<()> {
-        let from = from.raw();
-        check_range(0, stride.span(stride.local), from.len)?;
-        let to = self.on_pe(pe, offset, stride.span(stride.remote))?;
-        Self::copy_blocks(
-            stride.side::<T>(from.start.cast(), stride.local),
-            stride.side::<T>(to, stride.remote),
-            stride,
-        );
-        Ok(())
+        let (first, remote, strides) = self.strided(pe, offset, from.raw(), stride)?;
+        // SAFETY: both spans were checked.
+        unsafe { self.context.put_strided(pe, remote, first, strides) }
     }
 
     /// Gets blocks that lie a stride apart, on each side.
     #[inline]
     pub fn get_strided(&self, pe: usize, offset: usize, mut to: impl Sink<T>, stride: Stride) -> Result<()> {
-        let to = to.raw_mut();
-        check_range(0, stride.span(stride.local), to.len)?;
-        let from = self.on_pe(pe, offset, stride.span(stride.remote))?;
-        Self::copy_blocks(
-            stride.side::<T>(from, stride.remote),
-            stride.side::<T>(to.start.cast(), stride.local),
-            stride,
-        );
-        Ok(())
+        let (first, remote, strides) = self.strided(pe, offset, to.raw_mut(), stride)?;
+        // SAFETY: both spans were checked.
+        unsafe {
+            self.context.get_strided(pe, remote, first, Strides { from: strides.to, to: strides.from, ..strides })
+        }
     }
 
+    /// The first local and remote blocks, and the shape of a put between them.
     #[inline(always)]
-    fn copy_blocks(from: (*mut u8, isize), to: (*mut u8, isize), Stride { block, count, .. }: Stride) {
-        // SAFETY: the callers have checked both spans.
-        unsafe {
-            copy_strided(
-                from.0,
-                to.0,
-                Strides { from: from.1, to: to.1, block: block.wrapping_mul(size_of::<T>()), count },
-            )
-        };
+    fn strided(&self, pe: usize, offset: usize, local: Raw<T>, stride: Stride) -> Result<(*mut u8, Reach, Strides)> {
+        check_range(0, stride.span(stride.local), local.len)?;
+        check_range(offset, stride.span(stride.remote), self.len)?;
+        let bytes = |elements: isize| elements.wrapping_mul(size_of::<T>() as isize);
+        let Stride { local: from, remote: to, block, count } = stride;
+        let strides = Strides { from: bytes(from), to: bytes(to), block: bytes(block as isize) as usize, count };
+        Ok((
+            local.start.wrapping_add(stride.first(from)).cast(),
+            self.on_pe(pe, offset + stride.first(to), 0)?,
+            strides,
+        ))
     }
 
     /// Writes to this PE's own copy.

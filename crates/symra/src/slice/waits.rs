@@ -3,6 +3,7 @@
 use super::Slice;
 use crate::Integer;
 use crate::error::{Result, require};
+use crate::memory::Reach;
 use crate::transport::mapped::{Atomic, atomic};
 use crate::wait::Stall;
 
@@ -41,7 +42,7 @@ impl<T: Integer> Slice<'_, T> {
 
     #[inline(always)]
     fn watch(&self, index: usize) -> Result<impl Fn() -> T + Copy> {
-        let word = self.word_on_pe(self.me(), index)?;
+        let Reach::Mapped(word) = self.word_on_pe(self.me(), index)? else { unreachable!("a PE maps its own memory") };
         // SAFETY: checked above, and the closure borrows the slice.
         Ok(move || T::from_word(unsafe { atomic(word, size_of::<T>(), Atomic::Load) }))
     }

@@ -94,7 +94,7 @@ pub(crate) unsafe fn copy_strided(from: *const u8, to: *mut u8, strides: Strides
 }
 
 /// What an atomic operation does to a word. Operands are the word's bits, in the low end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Atomic {
     Load,
     Store(u64),

@@ -1,9 +1,10 @@
-//! The ways to reach another process: its memory, once mapped, and the channels over which
+//! The ways to reach another process: its memory, once mapped, links, and the channels over which
 //! processes meet and pass memory to each other.
 
 mod address;
 mod channel;
 mod frames;
+pub(crate) mod link;
 mod listener;
 pub(crate) mod mapped;
 mod socket;

@@ -1,0 +1,180 @@
+//! A round across hosts: every member gets every member's call and a few bytes.
+//!
+//! Members hand their *entries* to their leader. Leaders spread what they have in ⌈log2 hosts⌉ steps, then
+//! hand all of it to their members. A leader that fails goes on to spread its error, so nobody waits for it.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use zerocopy::FromBytes;
+
+use super::Across;
+use crate::buffer::Raw;
+use crate::collective::{Call, movement, rounds};
+use crate::error::{Doing, Error, Result};
+
+/// An entry is four little-endian words and some bytes: the member, their length, and the call.
+const HEAD: usize = 32;
+/// In place of a member: the bytes are an error.
+const FAILURE: u64 = u64::MAX;
+/// The most that a leader believes that another sends in a step.
+const MOST_BYTES: usize = 256 << 20;
+
+fn entry(member: u64, call: Call, bytes: &[u8]) -> Vec<u8> {
+    let head: [u8; HEAD] = zerocopy::transmute!([member, bytes.len() as u64, call.0[0], call.0[1]].map(u64::to_le));
+    [&head, bytes].concat()
+}
+
+fn failure(error: &Error) -> Vec<u8> {
+    entry(FAILURE, Call([0; 2]), &postcard::to_stdvec(error).unwrap_or_default())
+}
+
+/// Each member's bytes.
+pub(super) struct Entries {
+    bytes: Vec<u8>,
+    found: Vec<(Call, Range<usize>)>,
+}
+
+impl Entries {
+    /// A member's entry may be there several times.
+    fn parse(bytes: Vec<u8>, members: usize) -> Result<Self> {
+        let malformed = || Err("an entry is missing or cut short").doing("read the other hosts' part of a collective");
+        let (mut found, mut at) = (vec![None; members], 0);
+        while let Ok((head, rest)) = <[u64; 4]>::read_from_prefix(&bytes[at..]) {
+            let [member, len, first, second] = head.map(u64::from_le);
+            let Some(own) = rest.get(..len as usize) else { return malformed() };
+            if member == FAILURE {
+                return postcard::from_bytes(own).map_or_else(|_| malformed(), Err);
+            }
+            let Some(place) = found.get_mut(member as usize) else { return malformed() };
+            at += HEAD + own.len();
+            *place = Some((Call([first, second]), at - own.len()..at));
+        }
+        found.into_iter().collect::<Option<_>>().map_or_else(malformed, |found| Ok(Self { bytes, found }))
+    }
+
+    pub(super) fn of(&self, member: usize) -> &[u8] {
+        &self.bytes[self.found[member].1.clone()]
+    }
+
+    /// The same, for a member that is known to have given `len` bytes.
+    pub(super) fn raw(&self, member: usize, len: usize) -> Raw<u8> {
+        Raw::of(&self.of(member)[..len])
+    }
+}
+
+impl Across<'_, '_> {
+    /// `own` is at most a slot's payload, less a head.
+    pub(super) fn round(&mut self, own: Raw<u8>) -> Result<Entries> {
+        let call = self.turn.call;
+        let mut all = entry(self.group.me as u64, call, &own.to_vec());
+        let alone = self.turn.members() == 1;
+        let gathered = if alone { Ok(()) } else { self.turn.publish(&all) };
+        if self.is_leader() {
+            match &gathered {
+                Ok(()) => (1..self.turn.members()).for_each(|near| all.extend(self.turn.published(near))),
+                Err(error) => all = failure(error),
+            }
+            self.spread(&mut all, gathered.is_err());
+        }
+        gathered?;
+        if !alone {
+            self.hand_out(&mut all)?;
+        }
+
+        let entries = Entries::parse(all, self.members())?;
+        match entries.found.iter().zip(&self.group.pes).find(|((other, _), _)| *other != call) {
+            Some(((other, _), &other_pe)) => Err(rounds::mismatch(self.hosts.job.me, call, other_pe, *other)),
+            None => Ok(entries),
+        }
+    }
+
+    fn spread(&self, all: &mut Vec<u8>, mut failed: bool) {
+        for distance in (0..usize::BITS).map(|step| 1 << step).take_while(|&distance| distance < self.hosts.len()) {
+            let (to, from) = (self.leader_of(self.hosts.after(distance)), self.leader_of(self.hosts.before(distance)));
+            match self.swap(all, to, (!failed).then_some(from)) {
+                Ok(more) => all.extend(more),
+                Err(_) if failed => {}
+                Err(error) => (*all, failed) = (failure(&error), true),
+            }
+        }
+    }
+
+    /// Sends bytes to one member and receives some from another, each after their length.
+    fn swap(&self, bytes: &[u8], to: usize, from: Option<usize>) -> Result<Vec<u8>> {
+        let (message, mut len, mut received) =
+            ([&(bytes.len() as u64).to_le_bytes(), bytes].concat(), [0; 8], Vec::new());
+        // SAFETY: the three buffers are dropped after it.
+        let mut mail = unsafe { self.mail() };
+        mail.send(to, Raw::of(&message))?;
+        if let Some(from) = from {
+            mail.expect(from, Raw::of_mut(&mut len));
+            mail.receive()?;
+            let len = Some(u64::from_le_bytes(len) as usize).filter(|&len| len <= MOST_BYTES);
+            received.resize(len.ok_or("it is too long").doing("read another host's part of a collective")?, 0);
+            mail.expect(from, Raw::of_mut(&mut received));
+        }
+        mail.wait()?;
+        drop(mail);
+        Ok(received)
+    }
+
+    fn hand_out(&mut self, all: &mut Vec<u8>) -> Result<()> {
+        let fits = self.is_leader() && all.len() + 8 <= self.turn.rounds.payload_len;
+        let len = (all.len() as u64).to_ne_bytes();
+        self.turn.publish(&[&len[..], if fits { &all[..] } else { &[] }].concat())?;
+        let (len, bytes) = self.turn.published(0).split_first_chunk().expect("the length is there");
+        let len = u64::from_ne_bytes(*len) as usize;
+        if bytes.len() == len {
+            bytes.clone_into(all);
+            return Ok(());
+        }
+        all.resize(len, 0);
+        let all = Raw::of_mut(all);
+        movement::broadcast(self.turn, 0, all, all)
+    }
+
+    pub(in crate::collective) fn sync(&mut self) -> Result<()> {
+        self.round(Raw::of(&[])).map(drop)
+    }
+
+    pub(in crate::collective) fn all(&mut self, holds: bool) -> Result<bool> {
+        let entries = self.round(Raw::of(&[holds.into()]))?;
+        Ok((0..self.members()).all(|member| entries.of(member) == [1]))
+    }
+
+    pub(in crate::collective) fn share<T: Serialize + DeserializeOwned>(&mut self, own: Result<T>) -> Result<Vec<T>> {
+        let entries = self.round(Raw::of(&rounds::pack(&own)?))?;
+        own?;
+        self.group.pes.iter().enumerate().map(|(member, &pe)| rounds::unpack(pe, entries.of(member))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn entries_are_read_back_and_damaged_ones_are_never_overrun(
+            payloads in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..50), 1..6),
+            (place, byte) in any::<(prop::sample::Index, u8)>(),
+        ) {
+            let own = |(member, bytes): (usize, &Vec<u8>)| entry(member as u64, Call([1, 2]), bytes);
+            let mut bytes: Vec<u8> = payloads.iter().enumerate().rev().flat_map(own).collect();
+            let entries = Entries::parse(bytes.repeat(2), payloads.len()).unwrap();
+            prop_assert!(payloads.iter().enumerate().all(|(member, payload)| entries.of(member) == payload));
+            prop_assert!(Entries::parse(bytes[..place.index(bytes.len())].to_vec(), payloads.len()).is_err());
+            *place.get_mut(&mut bytes) = byte;
+            if let Ok(entries) = Entries::parse(bytes.clone(), payloads.len()) {
+                prop_assert!((0..payloads.len()).map(|member| HEAD + entries.of(member).len()).sum::<usize>() <= bytes.len());
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The members of a team, and the choice between the two ways to run a collective among them.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::across::{Across, Hosts};
+use super::reduce::{self, Reducer};
+use super::{Call, Rounds, Turn, movement};
+use crate::buffer::Raw;
+use crate::error::Result;
+use crate::job::{Job, Seat};
+
+pub(crate) struct Group {
+    /// The world's number of each member.
+    pub(crate) pes: Box<[usize]>,
+    pub(crate) me: usize,
+    /// Among the members on this host.
+    pub(crate) rounds: Rounds,
+    /// `None` if those are all.
+    hosts: Option<Hosts>,
+}
+
+impl Group {
+    /// `offset_of` says where a member on this host has its seat. No other team has the same `channel`.
+    pub(super) fn new(
+        job: &Arc<Job>,
+        pes: &[usize],
+        channel: u64,
+        payload_len: usize,
+        seat: Seat,
+        offset_of: impl Fn(usize) -> usize,
+    ) -> Self {
+        let near = pes.iter().enumerate().filter(|&(_, &pe)| job.is_mapped(pe));
+        let (near, offsets): (Vec<_>, Vec<_>) = near.map(|(member, &pe)| (pe, offset_of(member))).unzip();
+        Self {
+            pes: pes.into(),
+            me: pes.iter().position(|&pe| pe == job.me).expect("only members have a seat"),
+            hosts: (near.len() < pes.len()).then(|| Hosts::new(job, pes, channel)),
+            rounds: Rounds::new(job.clone(), &near, payload_len, seat, &offsets),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn job(&self) -> &Arc<Job> {
+        &self.rounds.job
+    }
+
+    #[inline(always)]
+    pub(crate) fn begin(&self, call: Call) -> Result<Collective<'_>> {
+        Ok(Collective { group: self, turn: self.rounds.turn(call)? })
+    }
+}
+
+/// One collective in progress.
+pub(crate) struct Collective<'a> {
+    pub(crate) group: &'a Group,
+    turn: Turn<'a>,
+}
+
+/// Defines each method as a call within the host or, for a team of several, across them.
+macro_rules! either_way {
+    ($($(#[$doc:meta])* fn $name:ident$([$($generics:tt)*])?($($argument:ident: $type:ty),*) -> $result:ty = $near:path;)*) => {
+        impl Collective<'_> {$(
+            $(#[$doc])*
+            #[inline(always)]
+            pub(crate) fn $name$(<$($generics)*>)?(&mut self, $($argument: $type),*) -> Result<$result> {
+                match &self.group.hosts {
+                    None => $near(&mut self.turn, $($argument),*),
+                    Some(hosts) => Across::run(self.group, hosts, &mut self.turn, |across| across.$name($($argument),*)),
+                }
+            }
+        )*}
+    };
+}
+
+either_way! {
+    fn sync() -> () = Turn::sync;
+    /// Whether something holds on every member.
+    fn all(holds: bool) -> bool = Turn::all;
+    /// Gives every member every member's value, which is small. If any failed, all fail.
+    fn share[T: Serialize + DeserializeOwned](own: Result<T>) -> Vec<T> = Turn::share;
+    fn broadcast(root: usize, input: Raw<u8>, output: Raw<u8>) -> () = movement::broadcast;
+    fn all_gather(input: Raw<u8>, output: Raw<u8>) -> () = movement::all_gather;
+    fn all_gather_varying(input: Raw<u8>, output: Raw<u8>, unit: usize) -> Vec<usize> = movement::all_gather_varying;
+    fn all_to_all(input: Raw<u8>, output: Raw<u8>, len: usize) -> () = movement::all_to_all;
+    fn all_to_all_varying(input: Raw<u8>, lens: &[usize], output: Raw<u8>, unit: usize) -> Vec<usize> = movement::all_to_all_varying;
+    fn all_reduce(input: Raw<u8>, output: Raw<u8>, reducer: Reducer) -> () = reduce::all_reduce;
+    fn reduce_scatter(input: Raw<u8>, output: Raw<u8>, reducer: Reducer) -> () = reduce::reduce_scatter;
+    fn scan(input: Raw<u8>, output: Raw<u8>, reducer: Reducer, count: usize) -> () = reduce::scan;
+}
+
+impl Collective<'_> {
+    /// Succeeds on every member, or fails on every member.
+    pub(crate) fn agree(&mut self, own: Result<()>) -> Result<()> {
+        if self.all(own.is_ok())? { Ok(()) } else { self.share(own).map(drop) }
+    }
+}

@@ -1,0 +1,99 @@
+//! How a PE ends its part in a job.
+//!
+//! Its memory outlives it for the PEs that map it. For linked ones it must go on serving until all have left.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use super::Job;
+use crate::Result;
+use crate::process::{Event, Hook, spawn_aside};
+use crate::transport::link::{Frame, Link, News, Payload, Ticket};
+use crate::wait::{Stall, name_pes};
+
+impl Job {
+    pub(crate) fn has_left(&self, pe: usize) -> bool {
+        if self.is_mapped(pe) { self.control.presence(pe).has_left() } else { self.network().has_left(pe) }
+    }
+
+    /// All PEs have met to leave, and have completed their transfers before that.
+    pub(crate) fn note_finalized(&self) {
+        self.links.iter().for_each(|links| links.finalized.store(true, Ordering::Relaxed));
+    }
+
+    /// Completes this PE's transfers and says that it has left. Returns whether it must still serve.
+    fn leave(&self) -> bool {
+        let must_serve = self.links.as_ref().is_some_and(|links| !links.finalized.load(Ordering::Relaxed));
+        if must_serve {
+            // The news must not overtake this PE's part in a collective. A failure has been, or will be, reported elsewhere.
+            let _ = self.settle_every_link(|link| link.confirm(true));
+            self.network().announce(News::Left(self.me));
+        }
+        self.control.presence(self.me).leave();
+        must_serve
+    }
+
+    fn serve_until_all_have_left(&self) {
+        let staying = || (0..self.n_pes).filter(|&pe| !self.network().has_left(pe));
+        let stall = || Stall {
+            waiting_for: format!("{} to leave the job too", name_pes(&Vec::from_iter(staying()))),
+            left: None,
+        };
+        // After a death there is nobody to stay for.
+        let _ = self.wait(None, || staying().next().is_none(), stall);
+    }
+
+    /// Tells each peer that the end of the connection is no death.
+    fn say_bye(&self) {
+        let bye = |link: &mut Link| {
+            // SAFETY: there is no payload.
+            unsafe { link.push(Frame::Bye, Payload::None) };
+            link.all_sent()
+        };
+        let _ = self.links.is_some().then(|| self.settle_every_link(bye));
+    }
+
+    fn settle_every_link(&self, ask: impl Fn(&mut Link) -> Ticket) -> Result<()> {
+        // A peer that has gone already is nothing to wait for.
+        let ask = |link: &mut Link| {
+            let ticket = ask(link);
+            link.send();
+            if link.failure().is_none() { ticket } else { Ticket::default() }
+        };
+        self.settle(self.network().links().iter().map(|shared| &**shared), ask)
+    }
+
+    /// Leaves as the process exits.
+    pub(crate) fn leave_and_wait(&self) {
+        if self.control.presence(self.me).takes_part() {
+            if self.leave() {
+                self.serve_until_all_have_left();
+            }
+            self.say_bye();
+        }
+    }
+
+    /// Leaves, and does the waiting on a thread, and in the end at exit. So a program that fails still
+    /// gets to say why, and its exit is a death.
+    pub(crate) fn leave_in_background(self: &Arc<Self>) {
+        if !self.leave() {
+            return self.say_bye();
+        }
+        let job = self.clone();
+        let finish = move || {
+            job.serve_until_all_have_left();
+            job.say_bye();
+        };
+        let (on_exit, in_place_of_a_thread) = (Hook::new(Event::CleanExit, finish.clone()), finish.clone());
+        if spawn_aside("symra-leaving", move || drop((finish(), on_exit))).is_err() {
+            in_place_of_a_thread();
+        }
+    }
+
+    /// Has every other PE exit with this status.
+    pub(crate) fn end(&self, status: i32) {
+        self.control.presence(self.me).end_job(status);
+        self.links.iter().for_each(|links| _ = links.network.announce(News::JobEnds(status)));
+        self.endpoint.hang_up();
+    }
+}

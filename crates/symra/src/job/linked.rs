@@ -1,0 +1,219 @@
+//! Operations on linked PEs: frames are queued on a lane, and the wait loop sees them through.
+//!
+//! When a wait on a link fails, the link is closed, so the caller's buffers are free on every return.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::{Job, Peers};
+use crate::error::{Doing, Error, Result};
+use crate::process::{Origin, exit_now};
+use crate::transport::link::{
+    Contact, Doorway, Frame, Lane, Link, Network, News, Payload, Remote, Shared, Span, Ticket,
+};
+use crate::transport::mapped::Atomic;
+use crate::wait::Stall;
+
+/// After a link has failed, how long to listen for the death that would explain it.
+const NEWS_WITHIN: Duration = Duration::from_millis(250);
+
+/// What only a job of several hosts has.
+pub(crate) struct Links {
+    pub(crate) network: Arc<Network>,
+    /// Of the default context, and of collectives.
+    pub(crate) lane: Arc<Lane>,
+    pub(crate) traffic_class: u8,
+    /// No PE will ask for anything any more.
+    pub(super) finalized: AtomicBool,
+    pub(crate) origin: Origin,
+}
+
+impl Links {
+    pub(super) fn new(
+        me: usize,
+        contacts: Box<[(Contact, IpAddr)]>,
+        traffic_class: u8,
+        peers: Arc<Peers>,
+    ) -> Result<Self> {
+        let act = move |news| match news {
+            News::Left(pe) => peers.gone(pe, false),
+            News::Died(pe) => peers.gone(pe, true),
+            News::JobEnds(status) => exit_now(status),
+        };
+        let network = Network::new(me, contacts, Box::new(act)).doing("prepare for links")?;
+        Ok(Self {
+            lane: network.new_lane(traffic_class),
+            network,
+            traffic_class,
+            finalized: false.into(),
+            origin: Origin::here(),
+        })
+    }
+}
+
+impl Drop for Links {
+    fn drop(&mut self) {
+        if self.origin.is_here() {
+            self.network.stop();
+        }
+    }
+}
+
+/// Whether a call waits for its buffer to be free, or leaves that to the next quiet.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Return {
+    WhenDone,
+    AtOnce,
+}
+
+impl Job {
+    #[inline]
+    pub(crate) fn network(&self) -> &Arc<Network> {
+        &self.links.as_ref().expect("only a job with links has linked PEs").network
+    }
+
+    /// Serves peers, and opens the links that carry news.
+    pub(super) fn start_links(&self, doorway: Doorway) -> Result<()> {
+        let network = self.network();
+        network.start(doorway).doing("start a thread for links")?;
+        network
+            .neighbours()
+            .try_for_each(|pe| self.await_link(self.link(network.news_lane(), pe), |link| link.failure().is_none()))
+    }
+
+    #[inline]
+    fn link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
+        let start = std::cell::LazyCell::new(Instant::now);
+        let mut reported = false;
+        self.network().link(lane, pe, &mut || {
+            self.report_once(&mut reported, start.elapsed(), &format!("PE {pe} to accept a link"));
+            self.peers.first_death().is_none()
+        })
+    }
+
+    /// Waits until `holds` has accepted the link's state.
+    #[inline]
+    pub(crate) fn await_link(&self, shared: &Shared, mut holds: impl FnMut(&mut Link) -> bool) -> Result<()> {
+        let (network, pe, mut failure) = (self.network(), shared.peer, None);
+        let mut has_ended = |link: &mut Link| {
+            holds(link) || {
+                failure = link.failure().map(String::from);
+                failure.is_some()
+            }
+        };
+        let stall = || Stall { waiting_for: format!("PE {pe} to answer on its link"), left: None };
+        if let Err(error) = self.wait(None, || network.with(shared, &mut has_ended), stall) {
+            network.with(shared, |link| link.fail(&error));
+            return Err(error);
+        }
+        failure.map_or(Ok(()), |cause| Err(self.explain(pe, cause)))
+    }
+
+    #[cold]
+    fn explain(&self, pe: usize, cause: String) -> Error {
+        let start = Instant::now();
+        let stall = || Stall { waiting_for: format!("PE {pe} to answer on its link"), left: None };
+        self.wait(None, || start.elapsed() > NEWS_WITHIN, stall).err().unwrap_or(Error::Link { pe, cause })
+    }
+
+    /// Queues a frame once there is room. With `send`, it also leaves at once.
+    ///
+    /// # Safety
+    /// The payload stays valid until the ticket is reached or the link has failed.
+    #[inline]
+    pub(crate) unsafe fn post<'a>(
+        &self,
+        lane: &'a Lane,
+        pe: usize,
+        frame: Frame,
+        payload: Payload,
+        send: bool,
+    ) -> Result<(&'a Shared, Ticket)> {
+        let (shared, mut ticket) = (self.link(lane, pe), Ticket::default());
+        self.await_link(shared, |link| {
+            let has_room = link.failure().is_none() && link.has_room();
+            if has_room {
+                // SAFETY: the caller's promise.
+                ticket = unsafe { link.push(frame, payload) };
+                _ = send && link.send();
+            }
+            has_room
+        })?;
+        Ok((shared, ticket))
+    }
+
+    /// # Safety
+    /// The payload stays valid until the return, or with [`Return::AtOnce`] until the lane is quiet.
+    #[inline(never)]
+    pub(crate) unsafe fn transfer(
+        &self,
+        lane: &Lane,
+        pe: usize,
+        frame: Frame,
+        payload: Payload,
+        when: Return,
+    ) -> Result<()> {
+        let awaits_answer = when == Return::WhenDone && matches!(payload, Payload::Into(_));
+        // SAFETY: the caller's promise.
+        let (shared, ticket) = unsafe { self.post(lane, pe, frame, payload, awaits_answer) }?;
+        if when == Return::AtOnce || ticket.is_nothing() {
+            Ok(())
+        } else {
+            self.await_link(shared, |link| link.has_reached(ticket))
+        }
+    }
+
+    /// Returns the old word if it is `answered`, and otherwise zero, at once.
+    #[inline(never)]
+    pub(crate) fn linked_atomic(
+        &self,
+        lane: &Lane,
+        pe: usize,
+        word: Remote,
+        size: usize,
+        operation: Atomic,
+        answered: bool,
+    ) -> Result<u64> {
+        let (mut old, frame) = ([0; 8], Frame::Atomic { word, size: size as u8, operation, answered });
+        let payload = if answered { Payload::Into(Span::new(old.as_mut_ptr(), 8)) } else { Payload::None };
+        // SAFETY: `old` outlives the call.
+        unsafe { self.transfer(lane, pe, frame, payload, Return::WhenDone) }?;
+        Ok(u64::from_le_bytes(old))
+    }
+
+    /// Sends what is queued for a PE, which somebody is probably waiting for.
+    pub(crate) fn send_now(&self, lane: &Lane, pe: usize) {
+        self.network().with(self.link(lane, pe), Link::send);
+    }
+
+    /// Completes a lane's writes, reads and atomics.
+    #[inline(never)]
+    pub(crate) fn quiet(&self, lane: &Lane) -> Result<()> {
+        self.settle(lane.links().filter(|shared| shared.is_unsettled()), |link| link.confirm(false))
+    }
+
+    /// The same for every context.
+    pub(crate) fn quiet_all(&self) -> Result<()> {
+        let Some(links) = &self.links else { return Ok(()) };
+        self.settle(
+            links.network.links().iter().map(|shared| &**shared).filter(|shared| shared.is_unsettled()),
+            |link| link.confirm(false),
+        )
+    }
+
+    /// Asks all links first, so that their round trips overlap. Each is awaited, also after a failure.
+    pub(super) fn settle<'a>(
+        &self,
+        links: impl Iterator<Item = &'a Shared>,
+        ask: impl Fn(&mut Link) -> Ticket,
+    ) -> Result<()> {
+        let ask = |shared| (shared, self.network().with(shared, |link| (ask(link), link.send()).0));
+        let asked: Vec<_> = links.map(ask).collect();
+        asked
+            .into_iter()
+            .map(|(shared, ticket)| self.await_link(shared, |link| link.has_reached(ticket)))
+            .fold(Ok(()), Result::and)
+    }
+}

@@ -1,0 +1,114 @@
+//! Where each operation parts ways: a load, store or copy for a mapped PE, and frames for a linked one.
+//!
+//! The transfers are unsafe in that both sides must have the bytes, for as long as [`Return`] says.
+
+use crate::job::Return;
+use crate::memory::Reach;
+use crate::transport::link::{Frame, Payload, Remote, Span};
+use crate::transport::mapped::{Atomic, Strides, atomic, copy, copy_strided};
+use crate::{Context, Raw, Result};
+
+impl Context {
+    #[inline(always)]
+    pub(super) unsafe fn put(&self, pe: usize, to: Reach, from: Raw<u8>, when: Return) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match to {
+                Reach::Mapped(to) => copy(from.start, to, from.len),
+                Reach::Linked(to) => self.write(pe, to, Span::new(from.start, from.len), when)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn get(&self, pe: usize, from: Reach, to: Raw<u8>, when: Return) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match from {
+                Reach::Mapped(from) => copy(from, to.start, to.len),
+                Reach::Linked(from) => self.read(pe, from, Span::new(to.start, to.len), when)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn put_strided(&self, pe: usize, to: Reach, from: *mut u8, strides: Strides) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match to {
+                Reach::Mapped(to) => copy_strided(from, to, strides),
+                Reach::Linked(to) => blocks((to, strides.to), (from, strides.from), strides, |to, from, _| {
+                    self.write(pe, to, from, Return::WhenDone)
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn get_strided(&self, pe: usize, from: Reach, to: *mut u8, strides: Strides) -> Result<()> {
+        // SAFETY: the caller's promise. Answers come in order, so the last block's shows that all are there.
+        unsafe {
+            match from {
+                Reach::Mapped(from) => copy_strided(from, to, strides),
+                Reach::Linked(from) => blocks((from, strides.from), (to, strides.to), strides, |from, to, when| {
+                    self.read(pe, from, to, when)
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The word is aligned. Returns the old one, which over a link comes back only if it is `wanted`.
+    #[inline(always)]
+    pub(super) fn atomic(&self, pe: usize, word: Reach, size: usize, operation: Atomic, wanted: bool) -> Result<u64> {
+        match word {
+            // SAFETY: a slice has checked it.
+            Reach::Mapped(word) => Ok(unsafe { atomic(word, size, operation) }),
+            Reach::Linked(word) => self.job.linked_atomic(self.lane(), pe, word, size, operation, wanted),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn signal(&self, pe: usize, word: Reach, update: Atomic) -> Result<()> {
+        self.atomic(pe, word, 8, update, false)?;
+        if let Reach::Linked(_) = word {
+            self.job.send_now(self.lane(), pe);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    unsafe fn write(&self, pe: usize, to: Remote, from: Span, when: Return) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe { self.job.transfer(self.lane(), pe, Frame::Write { to, len: from.len }, Payload::From(from), when) }
+    }
+
+    #[inline(never)]
+    unsafe fn read(&self, pe: usize, from: Remote, to: Span, when: Return) -> Result<()> {
+        if to.len == 0 {
+            return Ok(());
+        }
+        // SAFETY: the caller's promise.
+        unsafe { self.job.transfer(self.lane(), pe, Frame::Read { from, len: to.len }, Payload::Into(to), when) }
+    }
+}
+
+/// Visits the blocks of a strided transfer, given each side's first block and stride. Only the last waits.
+#[inline(never)]
+fn blocks(
+    (remote, remote_stride): (Remote, isize),
+    (local, local_stride): (*mut u8, isize),
+    Strides { block, count, .. }: Strides,
+    transfer: impl Fn(Remote, Span, Return) -> Result<()>,
+) -> Result<()> {
+    let is_contiguous = [remote_stride, local_stride] == [block as isize; 2];
+    let (block, count) = if is_contiguous || block == 0 { (block * count, 1) } else { (block, count) };
+    (0..count).try_for_each(|index| {
+        let offset = remote.offset.wrapping_add_signed(index as isize * remote_stride);
+        let local = Span::new(local.wrapping_offset(index as isize * local_stride), block);
+        transfer(Remote { offset, ..remote }, local, if index + 1 == count { Return::WhenDone } else { Return::AtOnce })
+    })
+}

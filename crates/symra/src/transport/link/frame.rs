@@ -1,0 +1,126 @@
+//! The frames of a link: four little-endian words, then the payload if there is one.
+//!
+//! Answers travel back in the order of the frames that ask for them, as bare bytes.
+
+use crate::transport::mapped::Atomic;
+
+pub(super) const HEADER: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Region {
+    #[default]
+    Heap,
+    Globals,
+}
+
+/// Memory of the peer. The peer checks it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Remote {
+    pub(crate) region: Region,
+    pub(crate) offset: usize,
+}
+
+/// What every PE must hear. Each passes it on to its neighbours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum News {
+    Left(usize),
+    Died(usize),
+    JobEnds(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Frame {
+    Write {
+        to: Remote,
+        len: usize,
+    },
+    /// Answered with the bytes.
+    Read {
+        from: Remote,
+        len: usize,
+    },
+    /// If `answered`, with the old word in eight bytes.
+    Atomic {
+        word: Remote,
+        size: u8,
+        operation: Atomic,
+        answered: bool,
+    },
+    /// Answered with eight bytes, which shows that all earlier frames are done.
+    Flush,
+    /// Bytes for a collective.
+    Message {
+        channel: u64,
+        len: usize,
+    },
+    News(News),
+    /// The end of the connection that follows is no death.
+    Bye,
+}
+
+impl Frame {
+    /// The first word holds the kind, the region, and an atomic's size, operator and wish for an answer.
+    pub(super) fn encode(self) -> [u8; HEADER] {
+        let at = |kind: u64, remote: Remote, len: usize| {
+            [kind | (remote.region as u64) << 8, remote.offset as u64, len as u64, 0]
+        };
+        let words = match self {
+            Self::Write { to, len } => at(1, to, len),
+            Self::Read { from, len } => at(2, from, len),
+            Self::Atomic { word, size, operation, answered } => {
+                let (operator, operand, expected): (u64, _, _) = match operation {
+                    Atomic::Load => (0, 0, 0),
+                    Atomic::Store(value) => (1, value, 0),
+                    Atomic::Swap(value) => (2, value, 0),
+                    Atomic::CompareSwap { expected, new } => (3, new, expected),
+                    Atomic::Add(value) => (4, value, 0),
+                    Atomic::And(value) => (5, value, 0),
+                    Atomic::Or(value) => (6, value, 0),
+                    Atomic::Xor(value) => (7, value, 0),
+                };
+                let [first, offset, ..] = at(3, word, 0);
+                [first | u64::from(size) << 16 | operator << 24 | u64::from(answered) << 32, offset, operand, expected]
+            }
+            Self::Flush => [4, 0, 0, 0],
+            Self::Message { channel, len } => [5, channel, len as u64, 0],
+            Self::News(News::Left(pe)) => [6, pe as u64, 0, 0],
+            Self::News(News::Died(pe)) => [7, pe as u64, 0, 0],
+            Self::News(News::JobEnds(status)) => [8, status as u64, 0, 0],
+            Self::Bye => [9, 0, 0, 0],
+        };
+        zerocopy::transmute!(words.map(u64::to_le))
+    }
+
+    pub(super) fn decode(header: [u8; HEADER]) -> Option<Self> {
+        let [kind, region, size, operator, answered, ..] = header;
+        let words: [u64; 4] = zerocopy::transmute!(header);
+        let [_, first, second, third] = words.map(u64::from_le);
+        let remote =
+            Remote { region: *[Region::Heap, Region::Globals].get(usize::from(region))?, offset: first as usize };
+        Some(match kind {
+            1 => Self::Write { to: remote, len: second as usize },
+            2 => Self::Read { from: remote, len: second as usize },
+            3 if size == 4 || size == 8 => {
+                let operation = match operator {
+                    0 => Atomic::Load,
+                    1 => Atomic::Store(second),
+                    2 => Atomic::Swap(second),
+                    3 => Atomic::CompareSwap { expected: third, new: second },
+                    4 => Atomic::Add(second),
+                    5 => Atomic::And(second),
+                    6 => Atomic::Or(second),
+                    7 => Atomic::Xor(second),
+                    _ => return None,
+                };
+                Self::Atomic { word: remote, size, operation, answered: answered != 0 }
+            }
+            4 => Self::Flush,
+            5 => Self::Message { channel: first, len: second as usize },
+            6 => Self::News(News::Left(first as usize)),
+            7 => Self::News(News::Died(first as usize)),
+            8 => Self::News(News::JobEnds(first as i32)),
+            9 => Self::Bye,
+            _ => return None,
+        })
+    }
+}

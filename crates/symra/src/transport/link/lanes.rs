@@ -1,0 +1,81 @@
+//! A lane is what a context uses: a link of its own to each peer, opened on first use.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::Link;
+use crate::process::lock;
+
+/// Further contexts of a traffic class share lanes, so that connections stay few.
+const LANES_PER_CLASS: usize = 16;
+
+pub(crate) struct Lane {
+    pub(super) traffic_class: u8,
+    pub(super) links: Box<[OnceLock<Arc<Shared>>]>,
+}
+
+impl Lane {
+    /// The links that have been used.
+    pub(crate) fn links(&self) -> impl Iterator<Item = &Shared> {
+        self.links.iter().filter_map(|link| link.get().map(|link| &**link))
+    }
+}
+
+/// A link, as threads share it.
+pub(crate) struct Shared {
+    pub(crate) peer: usize,
+    /// Nobody waits while it is locked.
+    pub(super) link: Mutex<Link>,
+    /// Copies of what the link says, so that idle ones need not be locked.
+    pub(super) busy: AtomicBool,
+    unsettled: AtomicBool,
+}
+
+impl Shared {
+    pub(super) fn new(peer: usize, link: Link) -> Self {
+        Self { peer, link: link.into(), busy: false.into(), unsettled: false.into() }
+    }
+
+    pub(crate) fn is_unsettled(&self) -> bool {
+        // Acquire: pairs with the Release in `note`, so a quiet sees what another thread received for it.
+        self.unsettled.load(Ordering::Acquire)
+    }
+
+    /// Call it with the lock held, after every change. Returns whether the link has just become busy.
+    pub(super) fn note(&self, link: &Link) -> bool {
+        let (was_busy, busy) = (self.busy.load(Ordering::Relaxed), link.is_busy());
+        self.busy.store(busy, Ordering::Relaxed);
+        self.unsettled.store(link.is_unsettled(), Ordering::Release);
+        busy && !was_busy
+    }
+
+    /// Makes progress, unless another thread is using the link. Returns whether anything moved.
+    pub(super) fn pump(&self) -> bool {
+        let Some(mut link) = self.busy.load(Ordering::Relaxed).then(|| self.link.try_lock().ok()).flatten() else {
+            return false;
+        };
+        let moved = link.pump();
+        self.note(&link);
+        moved
+    }
+}
+
+/// Every lane that was made. They last as long as the network, so no connection ends before the job does.
+#[derive(Default)]
+pub(super) struct Lanes(Mutex<Vec<Arc<Lane>>>);
+
+impl Lanes {
+    pub(super) fn take(&self, traffic_class: u8, n_pes: usize) -> Arc<Lane> {
+        let mut lanes = lock(&self.0);
+        let of_class = || lanes.iter().filter(|lane| lane.traffic_class == traffic_class);
+        let least_used = of_class().min_by_key(|lane| Arc::strong_count(lane));
+        if let Some(lane) =
+            least_used.filter(|lane| Arc::strong_count(lane) == 1 || of_class().count() == LANES_PER_CLASS)
+        {
+            return lane.clone();
+        }
+        let lane = Arc::new(Lane { traffic_class, links: (0..n_pes).map(|_| OnceLock::new()).collect() });
+        lanes.push(lane.clone());
+        lane
+    }
+}

@@ -1,0 +1,61 @@
+//! Peers whose memory is not mapped here. An operation is a *frame*, which the peer carries out.
+//!
+//! A [`Link`] is the asking side of a connection, and the [`Server`] has the answering sides. Both only
+//! ever do what they can without waiting. [`Network`] owns them, and has them make progress.
+
+mod frame;
+mod lanes;
+mod mailbox;
+mod network;
+mod news;
+mod outbound;
+mod server;
+mod session;
+mod tcp;
+
+use std::io;
+use std::os::fd::AsFd;
+
+pub(crate) use frame::{Frame, News, Region, Remote};
+pub(crate) use lanes::{Lane, Shared};
+pub(crate) use network::{Contact, Doorway, Network};
+pub(crate) use outbound::{Link, Payload, Ticket};
+use server::Server;
+
+/// Bytes that may be in shared memory, and so are not borrowed. It has the layout of an `iovec`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Span {
+    pub(crate) start: usize,
+    pub(crate) len: usize,
+}
+
+impl Span {
+    pub(crate) fn new<T>(start: *const T, len: usize) -> Self {
+        Self { start: start as usize, len }
+    }
+
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        Self::new(bytes.as_ptr(), bytes.len())
+    }
+
+    /// Splits off up to `len` bytes from the front.
+    fn take(&mut self, len: usize) -> Self {
+        let front = Self { start: self.start, len: len.min(self.len) };
+        *self = Self { start: self.start + front.len, len: self.len - front.len };
+        front
+    }
+}
+
+/// An ordered, reliable stream of bytes that never blocks. Its descriptor tells when to try again.
+///
+/// Both calls return how many bytes they moved, which may be none. The stream's end is an error.
+trait Wire: AsFd + Send {
+    /// # Safety
+    /// The spans are readable.
+    unsafe fn send(&mut self, spans: &[Span]) -> io::Result<usize>;
+
+    /// # Safety
+    /// The spans are writable, and not all empty.
+    unsafe fn receive(&mut self, spans: &[Span]) -> io::Result<usize>;
+}

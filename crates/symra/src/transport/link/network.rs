@@ -1,0 +1,241 @@
+//! A PE's links and its server, and the thread that keeps them going while the program does not.
+//!
+//! A thread that waits drives the network itself, which is much quicker than waking another. While some
+//! thread does, the network's own only looks in every [`TICK`]. With nothing to do, it sleeps.
+
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::os::fd::{AsFd, OwnedFd};
+use std::sync::atomic::{AtomicBool, Ordering, fence};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use rustix::event::{EventfdFlags, PollFd, PollFlags, epoll, eventfd, poll};
+use serde::{Deserialize, Serialize};
+
+use super::lanes::Lanes;
+use super::mailbox::Mailbox;
+use super::news::Board;
+use super::tcp::Tcp;
+use super::{Lane, Link, News, Region, Server, Shared, Span, Wire};
+use crate::error::Doing;
+use crate::process::{lock, spawn_aside};
+use crate::transport::{Address, Channel, Event, Listener, random};
+
+/// The longest that a queued frame, or a peer's request, waits for a thread that has stopped driving.
+const TICK: Duration = Duration::from_micros(500);
+
+/// What a peer needs, besides an IP address, in order to open a link.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Contact {
+    port: u16,
+    secret: [u8; 32],
+}
+
+/// A port that is open, but not yet served.
+pub(crate) struct Doorway {
+    listener: Listener,
+    pub(crate) contact: Contact,
+}
+
+impl Doorway {
+    pub(crate) fn open(ip: IpAddr) -> crate::Result<Self> {
+        let secret = random()?;
+        let listener = Listener::bind(Address::tcp((ip, 0).into(), secret)).doing("open a TCP port for links")?;
+        Ok(Self { contact: Contact { port: listener.port(), secret }, listener })
+    }
+}
+
+/// The first message on a new connection. Once it is answered, frames follow.
+#[derive(Serialize, Deserialize)]
+struct Open {
+    from: usize,
+    traffic_class: u8,
+}
+
+pub(crate) struct Network {
+    pub(super) me: usize,
+    pub(super) contacts: Box<[(Contact, IpAddr)]>,
+    pub(super) board: Board,
+    lanes: Lanes,
+    links: RwLock<Vec<Arc<Shared>>>,
+    server: Mutex<Server>,
+    server_has_work: Arc<OwnedFd>,
+    /// Set by whoever drives, and cleared at each tick.
+    driven: AtomicBool,
+    /// The thread sleeps with no tick to come, until `alarm` is written.
+    asleep: AtomicBool,
+    alarm: OwnedFd,
+    stopping: AtomicBool,
+    thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+impl Network {
+    /// `act` runs once for each piece of news from another PE.
+    pub(crate) fn new(
+        me: usize,
+        contacts: Box<[(Contact, IpAddr)]>,
+        act: Box<dyn Fn(News) + Send + Sync>,
+    ) -> io::Result<Arc<Self>> {
+        let (lanes, epoll) = (Lanes::default(), Arc::new(epoll::create(epoll::CreateFlags::CLOEXEC)?));
+        Ok(Arc::new(Self {
+            me,
+            board: Board::new(lanes.take(0, contacts.len()), act),
+            contacts,
+            lanes,
+            links: RwLock::default(),
+            server: Server::new(epoll.clone()).into(),
+            server_has_work: epoll,
+            driven: false.into(),
+            asleep: false.into(),
+            alarm: eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?,
+            stopping: false.into(),
+            thread: None.into(),
+        }))
+    }
+
+    /// Serves peers until [`stop`](Self::stop).
+    pub(crate) fn start(self: &Arc<Self>, doorway: Doorway) -> io::Result<()> {
+        let network = self.clone();
+        let run = move || {
+            if let Err(error) = network.run(doorway.listener) {
+                eprintln!("symra: PE {}: no longer serves its linked peers: {error}", network.me);
+            }
+        };
+        *lock(&self.thread) = Some(spawn_aside("symra-links", run)?);
+        Ok(())
+    }
+
+    pub(crate) fn stop(&self) {
+        self.stopping.store(true, Ordering::Release);
+        self.wake();
+        lock(&self.thread).take().map(JoinHandle::join);
+    }
+
+    /// Lets peers use memory.
+    ///
+    /// # Safety
+    /// It stays mapped until the network has stopped.
+    pub(crate) unsafe fn serve(&self, region: Region, memory: Span) {
+        lock(&self.server).target.regions[region as usize] = memory;
+    }
+
+    pub(crate) fn mailbox<R>(&self, work: impl FnOnce(&mut Mailbox) -> R) -> R {
+        work(&mut lock(&self.server).target.mailbox)
+    }
+
+    pub(crate) fn new_lane(&self, traffic_class: u8) -> Arc<Lane> {
+        self.lanes.take(traffic_class, self.contacts.len())
+    }
+
+    /// The links of all lanes.
+    pub(crate) fn links(&self) -> Vec<Arc<Shared>> {
+        self.links.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// A lane's link to a peer. The first use opens it, for as long as `go_on` says; a failure stays in the link.
+    #[inline]
+    pub(crate) fn link<'a>(&self, lane: &'a Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> &'a Shared {
+        lane.links[peer].get_or_init(|| {
+            let shared = Arc::new(Shared::new(peer, Link::new(self.connect(peer, lane.traffic_class, go_on))));
+            self.links.write().unwrap_or_else(PoisonError::into_inner).push(shared.clone());
+            shared
+        })
+    }
+
+    fn connect(&self, peer: usize, traffic_class: u8, go_on: &mut dyn FnMut() -> bool) -> io::Result<Box<dyn Wire>> {
+        let (Contact { port, secret }, ip) = self.contacts[peer];
+        let address = SocketAddr::new(ip, port);
+        let mut open = || {
+            let mut channel = Channel::connect_while(&Address::tcp(address, secret), go_on)?;
+            channel.send(&Open { from: self.me, traffic_class }, None, Instant::now() + Duration::from_secs(10))?;
+            channel.receive_while::<bool>(go_on)?;
+            Tcp::new(channel.into_socket(), traffic_class)
+        };
+        Ok(Box::new(open().map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")))?))
+    }
+
+    /// Works on a link, and sees to it that what was queued will be sent.
+    #[inline]
+    pub(crate) fn with<R>(&self, shared: &Shared, work: impl FnOnce(&mut Link) -> R) -> R {
+        let link = &mut *lock(&shared.link);
+        let result = work(link);
+        if shared.note(link) {
+            // Pairs with the fence in `run`: either the thread sees a busy link, or we see it asleep.
+            fence(Ordering::SeqCst);
+            if self.asleep.load(Ordering::Relaxed) && self.asleep.swap(false, Ordering::Relaxed) {
+                // After a pause, nothing suggests that more frames are about to follow.
+                link.send();
+                self.wake();
+            }
+        }
+        result
+    }
+
+    fn wake(&self) {
+        let _ = rustix::io::write(&self.alarm, &1u64.to_ne_bytes());
+    }
+
+    /// Makes progress, and promises to do so again soon. Returns whether anything moved.
+    pub(crate) fn drive(&self) -> bool {
+        self.driven.store(true, Ordering::Relaxed);
+        self.progress()
+    }
+
+    /// Moves only this PE's own frames, and the answers to them.
+    pub(crate) fn pump(&self) -> bool {
+        self.links.read().unwrap_or_else(PoisonError::into_inner).iter().fold(false, |any, link| any | link.pump())
+    }
+
+    fn progress(&self) -> bool {
+        let pumped = self.pump();
+        let Ok(mut server) = self.server.try_lock() else { return pumped };
+        let (served, news) = (server.poll(), std::mem::take(&mut server.target.news));
+        drop(server);
+        news.into_iter().for_each(|news| self.hear(news));
+        pumped | served
+    }
+
+    fn run(&self, mut listener: Listener) -> io::Result<()> {
+        while !self.stopping.load(Ordering::Acquire) {
+            let driven = self.driven.swap(false, Ordering::Relaxed);
+            let moved = !driven && self.progress();
+            let is_busy = || {
+                self.links
+                    .read()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .iter()
+                    .any(|link| link.busy.load(Ordering::Relaxed))
+            };
+            let timeout = if driven || is_busy() {
+                Some(if moved { Duration::ZERO } else { TICK })
+            } else {
+                self.asleep.store(true, Ordering::Relaxed);
+                fence(Ordering::SeqCst);
+                is_busy().then_some(TICK)
+            };
+            let mut sources = [self.alarm.as_fd(), listener.as_fd(), self.server_has_work.as_fd()]
+                .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+            let watched = &mut sources[..if driven { 2 } else { 3 }];
+            rustix::io::retry_on_intr(|| poll(watched, timeout.and_then(|timeout| timeout.try_into().ok()).as_ref()))?;
+            self.asleep.store(false, Ordering::Relaxed);
+            let [rung, knocked, _] = sources.map(|source| !source.revents().is_empty());
+            if rung {
+                let _ = rustix::io::read(&self.alarm, &mut [0; 8]);
+            }
+            while let Some(event) = knocked.then(|| listener.next(Some(Instant::now()))).transpose()?.flatten() {
+                // A peer that gives up half-way has its own error.
+                let _ = self.admit(&mut listener, event);
+            }
+        }
+        Ok(())
+    }
+
+    fn admit(&self, listener: &mut Listener, event: Event<Open>) -> io::Result<()> {
+        let Event::Message(number, Open { from, traffic_class }) = event else { return Ok(()) };
+        let Some(mut channel) = listener.take(number).filter(|_| from < self.contacts.len()) else { return Ok(()) };
+        channel.send(&true, None, Instant::now())?;
+        lock(&self.server).add(from, Box::new(Tcp::new(channel.into_socket(), traffic_class)?))
+    }
+}

@@ -1,0 +1,60 @@
+//! How every PE learns that one has left or died, or that the job ends.
+//!
+//! Each PE has a link to the PEs that follow it at distances 1, 2, 4 and so on, and tells them what is
+//! new to it. So news reaches all in a logarithmic number of hops, also around a dead PE.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Frame, Lane, Network, News, Payload};
+
+pub(super) struct Board {
+    /// Apart from all data, so that news never waits behind a transfer.
+    pub(super) lane: Arc<Lane>,
+    /// For each PE, whether it has left and whether it has died.
+    gone: Box<[[AtomicBool; 2]]>,
+    job_ends: AtomicBool,
+    act: Box<dyn Fn(News) + Send + Sync>,
+}
+
+impl Board {
+    pub(super) fn new(lane: Arc<Lane>, act: Box<dyn Fn(News) + Send + Sync>) -> Self {
+        Self { gone: lane.links.iter().map(|_| Default::default()).collect(), lane, job_ends: false.into(), act }
+    }
+}
+
+impl Network {
+    pub(crate) fn neighbours(&self) -> impl Iterator<Item = usize> + use<> {
+        let (me, n_pes) = (self.me, self.contacts.len());
+        (0..usize::BITS).map(|bit| 1 << bit).take_while(move |&step| step < n_pes).map(move |step| (me + step) % n_pes)
+    }
+
+    pub(crate) fn news_lane(&self) -> &Lane {
+        &self.board.lane
+    }
+
+    pub(crate) fn has_left(&self, pe: usize) -> bool {
+        self.board.gone[pe][0].load(Ordering::Acquire)
+    }
+
+    /// Tells the neighbours, unless they were told before. Returns whether it was new.
+    pub(crate) fn announce(&self, news: News) -> bool {
+        let heard = match news {
+            News::Left(pe) => self.board.gone.get(pe).map(|gone| &gone[0]),
+            News::Died(pe) => self.board.gone.get(pe).map(|gone| &gone[1]),
+            News::JobEnds(_) => Some(&self.board.job_ends),
+        };
+        let new = heard.is_some_and(|heard| !heard.swap(true, Ordering::AcqRel));
+        for shared in self.board.lane.links().filter(|_| new) {
+            // SAFETY: there is no payload.
+            self.with(shared, |link| (unsafe { link.push(Frame::News(news), Payload::None) }, link.send()));
+        }
+        new
+    }
+
+    pub(super) fn hear(&self, news: News) {
+        if self.announce(news) {
+            (self.board.act)(news);
+        }
+    }
+}

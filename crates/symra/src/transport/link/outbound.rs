@@ -1,0 +1,217 @@
+//! The asking side of a connection: frames that wait to be sent, and places that wait for answers.
+
+use std::collections::VecDeque;
+use std::io;
+
+use super::{Frame, Span, Wire};
+use crate::transport::mapped::copy;
+
+/// A payload of up to this many bytes is copied, and so can share a packet with other frames.
+const COPY_UP_TO: usize = 8 << 10;
+/// Copied frames are sent once there are this many bytes of them, if nothing sends them sooner.
+const BATCH: usize = 32 << 10;
+/// Beyond either, the caller must wait for room.
+const MOST_COPIED: usize = 256 << 10;
+const MOST_WAITING: usize = 1024;
+/// Spans for one call of the wire.
+const AT_ONCE: usize = 64;
+
+/// The local bytes of a frame.
+#[derive(Clone, Copy)]
+pub(crate) enum Payload {
+    None,
+    From(Span),
+    /// Where the answer goes.
+    Into(Span),
+}
+
+/// A point in a link's work: the bytes sent and the answers received by then.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ticket {
+    sent: u64,
+    answered: u64,
+}
+
+impl Ticket {
+    /// Whether every link has reached it.
+    pub(crate) fn is_nothing(self) -> bool {
+        self.sent == 0 && self.answered == 0
+    }
+}
+
+pub(crate) struct Link {
+    /// After a failure, why. No buffer is touched from then on.
+    wire: Result<Box<dyn Wire>, String>,
+    /// Headers and short payloads. The first `copied_sent` have gone.
+    copied: Vec<u8>,
+    copied_sent: usize,
+    /// Long payloads, each with the length of `copied` that goes before it.
+    borrowed: VecDeque<(usize, Span)>,
+    awaited: VecDeque<Span>,
+    /// Where the answers to flushes go.
+    ignored: Box<u64>,
+    queued: Ticket,
+    done: Ticket,
+    /// A write or atomic was queued after the last frame that is answered.
+    unconfirmed: bool,
+}
+
+impl Link {
+    pub(super) fn new(wire: io::Result<Box<dyn Wire>>) -> Self {
+        Self {
+            wire: wire.map_err(|error| error.to_string()),
+            copied: Vec::new(),
+            copied_sent: 0,
+            borrowed: VecDeque::new(),
+            awaited: VecDeque::new(),
+            ignored: Box::new(0),
+            queued: Ticket::default(),
+            done: Ticket::default(),
+            unconfirmed: false,
+        }
+    }
+
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.wire.as_ref().err().map(String::as_str)
+    }
+
+    /// Closes the connection, and lets go of every buffer.
+    pub(crate) fn fail(&mut self, why: impl ToString) {
+        if self.wire.is_ok() {
+            self.wire = Err(why.to_string());
+        }
+    }
+
+    pub(crate) fn has_room(&self) -> bool {
+        self.copied.len() < MOST_COPIED && self.borrowed.len().max(self.awaited.len()) < MOST_WAITING
+    }
+
+    /// Whether [`pump`](Self::pump) has anything left to do.
+    pub(super) fn is_busy(&self) -> bool {
+        self.wire.is_ok() && !self.has_reached(self.queued)
+    }
+
+    /// Whether a quiet has anything to wait for, or to report.
+    pub(super) fn is_unsettled(&self) -> bool {
+        self.unconfirmed || !self.has_reached(self.queued)
+    }
+
+    pub(crate) fn has_reached(&self, ticket: Ticket) -> bool {
+        self.done.sent >= ticket.sent && self.done.answered >= ticket.answered
+    }
+
+    /// Queues a frame. Once the ticket is reached, its payload is no longer used.
+    ///
+    /// # Safety
+    /// The payload stays valid until then, or until the link fails.
+    pub(crate) unsafe fn push(&mut self, frame: Frame, payload: Payload) -> Ticket {
+        let before = self.copied.len();
+        self.copied.extend_from_slice(&frame.encode());
+        self.unconfirmed |= matches!(frame, Frame::Write { .. } | Frame::Atomic { .. });
+        let mut ticket = Ticket::default();
+        match payload {
+            Payload::None => {}
+            Payload::From(bytes) if bytes.len <= COPY_UP_TO => {
+                self.copied.reserve(bytes.len);
+                // SAFETY: the caller's promise, and the room just reserved.
+                unsafe {
+                    copy(bytes.start as _, self.copied.as_mut_ptr().add(self.copied.len()), bytes.len);
+                    self.copied.set_len(self.copied.len() + bytes.len);
+                }
+            }
+            Payload::From(bytes) => {
+                self.borrowed.push_back((self.copied.len(), bytes));
+                self.queued.sent += bytes.len as u64;
+                ticket.sent = self.queued.sent + (self.copied.len() - before) as u64;
+            }
+            Payload::Into(place) => {
+                self.awaited.push_back(place);
+                self.queued.answered += 1;
+                self.unconfirmed = false;
+                ticket.answered = self.queued.answered;
+            }
+        }
+        self.queued.sent += (self.copied.len() - before) as u64;
+        if ticket.sent > 0 || self.copied.len() / BATCH > before / BATCH {
+            self.send();
+        }
+        ticket
+    }
+
+    /// A ticket that is reached when every write, read and atomic so far is complete. With `all`, the
+    /// peer has then taken in every other frame too.
+    pub(crate) fn confirm(&mut self, all: bool) -> Ticket {
+        if self.unconfirmed || all {
+            let ignored = Span::new(&raw mut *self.ignored, 8);
+            // SAFETY: the box lives as long as the link.
+            unsafe { self.push(Frame::Flush, Payload::Into(ignored)) };
+        }
+        self.queued
+    }
+
+    /// A ticket that is reached when every frame so far has left this process.
+    pub(crate) fn all_sent(&self) -> Ticket {
+        Ticket { answered: 0, ..self.queued }
+    }
+
+    /// Sends and receives what it can. Returns whether anything moved.
+    pub(crate) fn pump(&mut self) -> bool {
+        // An answer cannot be there before its frame has gone, so that is not asked at once.
+        let sent = self.send();
+        (!sent || self.done.sent < self.queued.sent) && self.receive() || sent
+    }
+
+    pub(crate) fn send(&mut self) -> bool {
+        let Some(wire) = self.wire.as_mut().ok().filter(|_| self.done.sent < self.queued.sent) else { return false };
+        let (mut spans, mut count, mut from) = ([Span::default(); AT_ONCE], 0, self.copied_sent);
+        let last = (self.copied.len(), Span::default());
+        for &(end, payload) in self.borrowed.iter().chain([&last]).take(AT_ONCE / 2) {
+            for span in [Span::of(&self.copied[from..end]), payload].into_iter().filter(|span| span.len > 0) {
+                spans[count] = span;
+                count += 1;
+            }
+            from = end;
+        }
+        // SAFETY: the promise of `push`.
+        let sent = unsafe { wire.send(&spans[..count]) }.unwrap_or_else(|error| self.failed(error));
+        self.done.sent += sent as u64;
+        let mut left = sent;
+        while let Some((end, payload)) = self.borrowed.front_mut().filter(|(end, _)| left > end - self.copied_sent) {
+            left -= *end - std::mem::replace(&mut self.copied_sent, *end);
+            left -= payload.take(left).len;
+            if payload.len == 0 {
+                self.borrowed.pop_front();
+            }
+        }
+        self.copied_sent += left;
+        if self.copied_sent == self.copied.len() || self.copied_sent >= MOST_COPIED / 2 {
+            let gone = std::mem::take(&mut self.copied_sent);
+            self.copied.drain(..gone);
+            self.borrowed.iter_mut().for_each(|(end, _)| *end -= gone);
+        }
+        sent > 0
+    }
+
+    fn receive(&mut self) -> bool {
+        let Some(wire) = self.wire.as_mut().ok().filter(|_| !self.awaited.is_empty()) else { return false };
+        let places = self.awaited.as_slices().0;
+        // SAFETY: the promise of `push`.
+        let received =
+            unsafe { wire.receive(&places[..places.len().min(AT_ONCE)]) }.unwrap_or_else(|error| self.failed(error));
+        let mut left = received;
+        while let Some(place) = self.awaited.front_mut().filter(|_| left > 0) {
+            left -= place.take(left).len;
+            if place.len == 0 {
+                self.awaited.pop_front();
+                self.done.answered += 1;
+            }
+        }
+        received > 0
+    }
+
+    /// The bytes that moved: none.
+    fn failed(&mut self, error: io::Error) -> usize {
+        self.fail(error);
+        0
+    }
+}

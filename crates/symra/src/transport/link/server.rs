@@ -1,0 +1,144 @@
+//! Moves bytes between the connections that peers have opened and their sessions.
+
+use std::collections::HashMap;
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::OwnedFd;
+use std::sync::Arc;
+
+use rustix::event::Timespec;
+use rustix::event::epoll::{self, EventData, EventFlags};
+
+use super::session::{Refused, Session, Target};
+use super::{News, Span, Wire};
+
+/// Only this much of a long payload passes through the buffer. The rest is received in place.
+const BUFFER: usize = 16 << 10;
+/// After so many receives, the other connections get their turn.
+const RECEIVES_IN_A_ROW: usize = 16;
+
+pub(super) struct Server {
+    /// Readable when a connection has work.
+    epoll: Arc<OwnedFd>,
+    connections: HashMap<u64, Connection>,
+    opened: u64,
+    buffer: Box<[u8]>,
+    pub(super) target: Target,
+}
+
+struct Connection {
+    wire: Box<dyn Wire>,
+    session: Session,
+    /// Received, and not yet taken by the session.
+    backlog: Vec<u8>,
+    /// The peer must take its answers before it is heard again.
+    waits_to_send: bool,
+}
+
+enum Ended {
+    Refused,
+    Broken,
+}
+
+impl From<Refused> for Ended {
+    fn from(_: Refused) -> Self {
+        Self::Refused
+    }
+}
+
+impl From<io::Error> for Ended {
+    fn from(_: io::Error) -> Self {
+        Self::Broken
+    }
+}
+
+impl Server {
+    pub(super) fn new(epoll: Arc<OwnedFd>) -> Self {
+        Self {
+            epoll,
+            connections: HashMap::new(),
+            opened: 0,
+            buffer: vec![0; BUFFER].into(),
+            target: Target::default(),
+        }
+    }
+
+    pub(super) fn add(&mut self, peer: usize, wire: Box<dyn Wire>) -> io::Result<()> {
+        self.opened += 1;
+        epoll::add(&self.epoll, wire.as_fd(), EventData::new_u64(self.opened), EventFlags::IN)?;
+        self.connections.insert(
+            self.opened,
+            Connection { wire, session: Session::new(peer), backlog: Vec::new(), waits_to_send: false },
+        );
+        Ok(())
+    }
+
+    /// Serves the connections that have work. Returns whether any had.
+    pub(super) fn poll(&mut self) -> bool {
+        let mut events = [MaybeUninit::uninit(); 16];
+        let Ok((events, _)) = epoll::wait(&self.epoll, &mut events, Some(&Timespec::default())) else { return false };
+        events.iter().for_each(|event| self.serve(event.data.u64()));
+        !events.is_empty()
+    }
+
+    fn serve(&mut self, number: u64) {
+        let Some(connection) = self.connections.get_mut(&number) else { return };
+        let outcome = connection.serve(&mut self.buffer, &mut self.target).and_then(|waits_to_send| {
+            if std::mem::replace(&mut connection.waits_to_send, waits_to_send) != waits_to_send {
+                let wanted = if waits_to_send { EventFlags::OUT } else { EventFlags::IN };
+                epoll::modify(&self.epoll, connection.wire.as_fd(), EventData::new_u64(number), wanted)
+                    .map_err(io::Error::from)?;
+            }
+            Ok(())
+        });
+        let Err(ended) = outcome else { return };
+        if matches!(ended, Ended::Broken) && !connection.session.said_bye {
+            self.target.news.push(News::Died(connection.session.peer));
+        }
+        // A child that is about to exec may hold the descriptor open for a moment longer.
+        let _ = epoll::delete(&self.epoll, connection.wire.as_fd());
+        self.connections.remove(&number);
+    }
+}
+
+impl Connection {
+    /// Returns whether it stopped because the answers could not be sent.
+    fn serve(&mut self, buffer: &mut [u8], target: &mut Target) -> Result<bool, Ended> {
+        let mut receives = RECEIVES_IN_A_ROW;
+        loop {
+            if !self.send_answers()? {
+                return Ok(true);
+            }
+            let used = self.session.feed(&self.backlog, target)?;
+            if self.backlog.drain(..used).len() > 0 {
+                continue;
+            }
+            if receives == 0 {
+                return Ok(false);
+            }
+            // The backlog is empty within a payload, so these bytes are the next.
+            let place = self.session.next_place(target).unwrap_or_default();
+            let spans = [place, Span::new(buffer.as_mut_ptr(), buffer.len())];
+            // SAFETY: the session has checked the place, and the buffer is ours.
+            let received = unsafe { self.wire.receive(&spans[usize::from(place.len == 0)..]) }?;
+            // Asking again after a short receive would only delay whoever waits.
+            receives = if received < place.len + buffer.len() { 0 } else { receives - 1 };
+            self.session.advance(received.min(place.len), target);
+            let buffered = &buffer[..received.saturating_sub(place.len)];
+            let used = if self.backlog.is_empty() { self.session.feed(buffered, target)? } else { 0 };
+            self.backlog.extend_from_slice(&buffered[used..]);
+        }
+    }
+
+    /// Returns whether all have gone.
+    fn send_answers(&mut self) -> io::Result<bool> {
+        let answers @ [short, long] = self.session.answers();
+        if short.len + long.len == 0 {
+            return Ok(true);
+        }
+        // SAFETY: the session's own bytes, and memory that it has checked.
+        let sent = unsafe { self.wire.send(&answers[..1 + usize::from(long.len > 0)]) }?;
+        self.session.answered(sent);
+        Ok(sent == short.len + long.len)
+    }
+}
