@@ -149,6 +149,33 @@ static int one_exits_slowly(void) {
     return one_exits_while_others_finalize();
 }
 
+static void *read_for_ever(void *stream) { return fgetc(stream) < 0 ? NULL : stream; }
+static void barrier(void) { shmem_barrier_all(); }
+
+static int one_exits_while_threads_read(void) {
+    int ends[2];
+    pthread_t thread;
+    CHECK(!pipe(ends) && !pthread_create(&thread, NULL, read_for_ever, fdopen(ends[0], "r")));
+    if (number) atexit(barrier);
+    return one_exits_while_others_finalize();
+}
+
+static void *call_for_ever(void *nothing) {
+    for (;;) shmem_long_atomic_inc(&global, me);
+    return nothing;
+}
+
+static void pass_slowly(void) { usleep(100000), passed(); }
+
+static int exits_while_a_thread_calls(void) {
+    int level;
+    pthread_t thread;
+    CHECK(!shmem_init_thread(SHMEM_THREAD_MULTIPLE, &level) && !atexit(pass_slowly));
+    CHECK(!pthread_create(&thread, NULL, call_for_ever, NULL));
+    shmem_global_exit(0);
+    return 1;
+}
+
 static int all_exit(void) {
     begin();
     leave_output();
@@ -167,6 +194,8 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(one_exits);
     RUN_IF_NAMED(one_exits_while_others_finalize);
     RUN_IF_NAMED(one_exits_slowly);
+    RUN_IF_NAMED(one_exits_while_threads_read);
+    RUN_IF_NAMED(exits_while_a_thread_calls);
     RUN_IF_NAMED(all_exit);
     return 2;
 }

@@ -12,7 +12,8 @@
 //! # Ok(()) }
 //! ```
 //!
-//! Start it as four PEs with `symra run -n 4 PROGRAM`. Started alone, it is a job of one PE.
+//! Start it as four PEs with `symra run -n 4 PROGRAM`, or with `mpirun`, `srun` or `torchrun`.
+//! Started alone, it is a job of one PE.
 //!
 //! - [`World`] is the job. It allocates symmetric arrays ([`Sym`]), which every PE has a copy of.
 //! - [`Slice`] has the operations on them: put, get, atomics, signals, waits and locks.
@@ -44,14 +45,15 @@ mod world;
 
 pub use half::{bf16, f16};
 
-pub use bootstrap::Ticket;
+pub use bootstrap::{Key, MeetingUrl, Ticket};
 pub use buffer::{InPlace, Input, Lasting, Raw, Sink, Source};
 pub use collective::{Kernel, Number, Op};
 pub use context::{Context, Scope};
 pub use element::{Element, Integer, Word};
 pub use error::{Error, Result};
+pub use job::Path;
 pub use memory::globals::share_globals;
-pub use settings::{MAX_PES, Settings, Variable, parse_size};
+pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size};
 pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
 pub use team::{SyncSlot, Team};
 pub use world::World;
