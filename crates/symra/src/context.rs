@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{Ordering, fence};
 
 use crate::job::Job;
-use crate::transport::link::Lane;
-use crate::{Element, Raw, Result, Signal, Slice};
+use crate::transport::link::{Lane, Link};
+use crate::{Counts, Element, Raw, Result, Signal, Slice};
 
 /// A stream of transfers that is ordered and completed apart from all others.
 ///
@@ -28,8 +28,8 @@ impl Context {
     /// Makes this context's earlier puts and atomics to each PE arrive before its later ones to that PE.
     #[inline(always)]
     pub fn fence(&self) -> Result<()> {
-        // A link keeps its frames in order.
         fence(Ordering::Release);
+        self.lane.iter().for_each(|lane| lane.fence());
         Ok(())
     }
 
@@ -45,6 +45,13 @@ impl Context {
     #[inline(always)]
     pub(crate) fn quiet_links(&self) -> Result<()> {
         self.lane.as_ref().map_or(Ok(()), |lane| self.job.quiet(lane))
+    }
+
+    /// The NICs over which this context reaches a PE, such as `mlx5_0:1 (10.0.0.1)`, and what it has asked
+    /// of them. There are none unless it has used a link over verbs to that PE.
+    pub fn nics_to(&self, pe: usize) -> (Vec<String>, Counts) {
+        let link = self.lane.iter().flat_map(|lane| lane.links()).find(|link| link.peer == pe);
+        link.map(|link| self.job.network().with(link, Link::nics)).unwrap_or_default()
     }
 
     /// Runs non-blocking transfers on borrowed buffers, and completes them all before it returns.

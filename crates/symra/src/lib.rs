@@ -56,6 +56,7 @@ pub use memory::globals::share_globals;
 pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size};
 pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
 pub use team::{SyncSlot, Team};
+pub use transport::verbs::Counts;
 pub use world::World;
 
 /// Joins the job that this process was started in, or makes a job of one PE.

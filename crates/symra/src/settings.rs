@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::bootstrap::{Key, MeetingUrl, Ticket};
 use crate::error::{Error, Result};
+use crate::transport::verbs::MAX_RAILS;
 
 /// The most PEs that a job can have.
 pub const MAX_PES: usize = 1024;
@@ -27,13 +28,17 @@ pub enum Transport {
     Auto,
     /// Only shared memory.
     Shm,
+    /// Only RDMA, over RoCE or InfiniBand.
+    Verbs,
     /// Only TCP.
     Tcp,
 }
 
 impl Transport {
     fn parse(text: &str) -> Option<Self> {
-        [Self::Auto, Self::Shm, Self::Tcp].into_iter().find(|known| format!("{known:?}").eq_ignore_ascii_case(text))
+        [Self::Auto, Self::Shm, Self::Verbs, Self::Tcp]
+            .into_iter()
+            .find(|known| format!("{known:?}").eq_ignore_ascii_case(text))
     }
 
     /// Whether PEs are linked even within a host.
@@ -75,12 +80,28 @@ settings! {
         "The secret of PEs that have no ticket. Default: that in `~/.config/symra/key`, which is made on first use.";
     meeting_timeout: Duration = "SYMRA_MEETING_TIMEOUT", parse_seconds, "seconds, such as 90 or 2.5",
         "How long PEs wait for each other at the start. Default: 300.";
-    transport: Transport = "SYMRA_TRANSPORT", Transport::parse, "auto, shm or tcp",
-        "Forces a path: `shm` refuses a job of several hosts, and `tcp` is used even within a host. Default: `auto`.";
+    transport: Transport = "SYMRA_TRANSPORT", Transport::parse, "auto, shm, verbs or tcp",
+        "Forces a path: `shm` refuses a job of several hosts, and `verbs` or `tcp` is used even within a host. Default: `auto`.";
     host: String = "SYMRA_HOST", |text| Some(text.into()), "any name",
         "Splits a machine into several hosts: only PEs with the same name map each other's memory.";
     traffic_class: u8 = "SYMRA_TRAFFIC_CLASS", |text| text.parse().ok(), "0 to 255",
         "The traffic class of collectives, and of contexts that name none: four times the DSCP. Default: 0.";
+    verbs_devices: Vec<String> = "SYMRA_VERBS_DEVICES", parse_names, "names with commas between, such as mlx5_0,mlx5_1",
+        "The RDMA devices that links may use. Default: all, the nearest to the PE's cores first.";
+    verbs_port: u8 = "SYMRA_VERBS_PORT", |text| within(text, 1..=255), "1 to 255",
+        "The port of those devices. Default: every active one.";
+    verbs_gid_index: u8 = "SYMRA_VERBS_GID_INDEX", |text| text.parse().ok(), "0 to 255",
+        "The entry of a port's address table. Default: a RoCE v2 address that reaches the peer, or 0 on InfiniBand.";
+    verbs_mtu: u32 = "SYMRA_VERBS_MTU", |text| within(text, 256..=4096u32).filter(|mtu| mtu.is_power_of_two()), "256, 512, 1024, 2048 or 4096",
+        "The most bytes in an RDMA packet. Default: the lesser of the two ports' MTUs.";
+    verbs_partition_key: u16 = "SYMRA_VERBS_PKEY", parse_partition_key, "a hexadecimal key, such as 0x8001",
+        "The InfiniBand partition. Default: the port's first.";
+    verbs_service_level: u8 = "SYMRA_VERBS_SL", |text| within(text, 0..=15), "0 to 15",
+        "The InfiniBand service level. Default: 0.";
+    verbs_retry_time: Duration = "SYMRA_VERBS_RETRY_TIME", parse_seconds, "seconds, such as 30 or 0.5",
+        "How long, at least, a NIC resends before its link fails. Default: 8.";
+    verbs_rails: usize = "SYMRA_VERBS_RAILS", |text| within(text, 1..=MAX_RAILS), "1 to 8",
+        "The most NICs that a large transfer is striped over. Default: 4.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
         "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
     symmetric_size: usize = "SHMEM_SYMMETRIC_SIZE", parse_openshmem_size, "a size, such as 20m or 3.1G",
@@ -142,6 +163,19 @@ fn parse_openshmem_size(text: &str) -> Option<usize> {
     (number.is_finite() && number >= 0.0).then(|| (number * 1024f64.powi(power as i32)).ceil() as usize)
 }
 
+fn within<T: std::str::FromStr + PartialOrd>(text: &str, range: std::ops::RangeInclusive<T>) -> Option<T> {
+    text.parse().ok().filter(|number| range.contains(number))
+}
+
+fn parse_names(text: &str) -> Option<Vec<String>> {
+    text.split(',').map(str::trim).map(|name| (!name.is_empty()).then(|| name.into())).collect()
+}
+
+/// In hexadecimal, as the kernel and the subnet manager write it. Without its top bit it is never zero.
+fn parse_partition_key(text: &str) -> Option<u16> {
+    u16::from_str_radix(text.to_ascii_lowercase().trim_start_matches("0x"), 16).ok().filter(|key| key << 1 != 0)
+}
+
 fn parse_seconds(text: &str) -> Option<Duration> {
     let seconds: f64 = text.trim_end_matches(['s', 'S']).trim_end().parse().ok()?;
     // Capped, so that a deadline can be computed from it.
@@ -192,6 +226,11 @@ mod tests {
             ("SYMRA_MEETING_TIMEOUT", "nan"),
             ("SYMRA_MEETING_TIMEOUT", "5ms"),
             ("SYMRA_TICKET", "00"),
+            ("SYMRA_VERBS_DEVICES", "mlx5_0,,"),
+            ("SYMRA_VERBS_MTU", "1500"),
+            ("SYMRA_VERBS_PKEY", "0x8000"),
+            ("SYMRA_VERBS_SL", "16"),
+            ("SYMRA_VERBS_RAILS", "0"),
         ];
         for (name, value) in bad {
             let message = with(name, value).unwrap_err().to_string();

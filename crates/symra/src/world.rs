@@ -102,9 +102,12 @@ impl World {
         Ok(Context { lane: job.links.as_ref().map(|links| links.network.new_lane(traffic_class)), job })
     }
 
-    /// How this PE reaches a PE's memory.
+    /// How this PE reaches a PE's memory. Where that depends on whether their NICs connect, it opens the link.
     pub fn path_to(&self, pe: usize) -> Result<Path> {
-        self.job().heap.on(pe, 0).map(|reach| if let Reach::Mapped(_) = reach { Path::Mapped } else { Path::Tcp })
+        match self.job().heap.on(pe, 0)? {
+            Reach::Mapped(_) => Ok(Path::Mapped),
+            Reach::Linked(_) => self.job().path_of_link(self.context.lane(), pe),
+        }
     }
 
     /// The context that arrays use unless told otherwise.

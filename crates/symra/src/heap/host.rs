@@ -148,7 +148,9 @@ impl Backing for Host {
     fn discard(&mut self, block: Range<usize>) {
         for granule in block.start.div_ceil(GRANULE)..block.end / GRANULE {
             let (file, range) = self.in_file(granule);
-            if self.committed[granule] && file.discard(range).is_ok() {
+            // A NIC would go on using the old pages.
+            let must_stay = || self.job.is_registered(self.job.heap.local(granule * GRANULE) as usize);
+            if self.committed[granule] && !must_stay() && file.discard(range).is_ok() {
                 self.committed[granule] = false;
                 self.job.heap_windows.dump(self.job.me, granule * GRANULE..(granule + 1) * GRANULE, false);
             }

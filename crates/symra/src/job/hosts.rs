@@ -15,6 +15,8 @@ use crate::{Settings, Transport};
 pub enum Path {
     /// With loads and stores.
     Mapped,
+    /// By RDMA, over RoCE or InfiniBand.
+    Verbs,
     /// Over TCP.
     Tcp,
 }
@@ -23,6 +25,7 @@ impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Mapped => "shared memory",
+            Self::Verbs => "verbs",
             Self::Tcp => "TCP",
         })
     }

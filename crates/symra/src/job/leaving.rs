@@ -50,7 +50,10 @@ impl Job {
             unsafe { link.push(Frame::Bye, Payload::None) };
             link.all_sent()
         };
-        let _ = self.links.is_some().then(|| self.settle_every_link(bye));
+        if let Some(links) = &self.links {
+            let _ = self.settle_every_link(bye);
+            links.network.links().iter().for_each(|shared| links.network.with(shared, Link::linger));
+        }
     }
 
     fn settle_every_link(&self, ask: impl Fn(&mut Link) -> Ticket) -> Result<()> {

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::{Job, Peers};
+use super::{Job, Path, Peers};
 use crate::error::{Doing, Error, Result};
 use crate::process::{Origin, exit_now};
 use crate::transport::link::{
-    Contact, Doorway, Frame, Lane, Link, Network, News, Payload, Remote, Shared, Span, Ticket,
+    Contact, Doorway, Frame, Lane, Link, Network, News, Payload, Remote, Shared, Span, Ticket, Transfer, Wires,
 };
 use crate::transport::mapped::Atomic;
 use crate::wait::Stall;
@@ -34,6 +34,7 @@ impl Links {
     pub(super) fn new(
         me: usize,
         contacts: Box<[(Contact, IpAddr)]>,
+        wires: Wires,
         traffic_class: u8,
         peers: Arc<Peers>,
     ) -> Result<Self> {
@@ -42,7 +43,7 @@ impl Links {
             News::Died(pe) => peers.gone(pe, true),
             News::JobEnds(status) => exit_now(status),
         };
-        let network = Network::new(me, contacts, Box::new(act)).doing("prepare for links")?;
+        let network = Network::new(me, contacts, wires, Box::new(act)).doing("prepare for links")?;
         Ok(Self {
             lane: network.new_lane(traffic_class),
             network,
@@ -66,6 +67,8 @@ impl Drop for Links {
 pub(crate) enum Return {
     WhenDone,
     AtOnce,
+    /// At once, and the same call goes on with another operation, which sends and awaits both.
+    ForMore,
 }
 
 impl Job {
@@ -84,13 +87,27 @@ impl Job {
     }
 
     #[inline]
-    fn link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
+    pub(crate) fn link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
         let start = std::cell::LazyCell::new(Instant::now);
         let mut reported = false;
         self.network().link(lane, pe, &mut || {
             self.report_once(&mut reported, start.elapsed(), &format!("PE {pe} to accept a link"));
             self.peers.first_death().is_none()
         })
+    }
+
+    pub(crate) fn path_of_link(&self, lane: &Lane, pe: usize) -> Result<Path> {
+        if self.network().wires.nics().is_err() {
+            return Ok(Path::Tcp);
+        }
+        let shared = self.link(lane, pe);
+        self.await_link(shared, |link| link.failure().is_none())?;
+        Ok(if shared.is_direct { Path::Verbs } else { Path::Tcp })
+    }
+
+    /// Whether a NIC has the memory at an address.
+    pub(crate) fn is_registered(&self, address: usize) -> bool {
+        self.links.as_ref().is_some_and(|links| links.network.wires.nics().is_ok_and(|nics| nics.holds(address)))
     }
 
     /// Waits until `holds` has accepted the link's state.
@@ -155,14 +172,55 @@ impl Job {
         payload: Payload,
         when: Return,
     ) -> Result<()> {
+        let shared = self.link(lane, pe);
+        if shared.is_direct
+            && let Some(transfer) = Transfer::of(frame, payload)
+        {
+            // SAFETY: the caller's promise.
+            return unsafe { self.transfer_directly(shared, transfer, payload, when) };
+        }
         let awaits_answer = when == Return::WhenDone && matches!(payload, Payload::Into(_));
         // SAFETY: the caller's promise.
         let (shared, ticket) = unsafe { self.post(lane, pe, frame, payload, awaits_answer) }?;
-        if when == Return::AtOnce || ticket.is_nothing() {
+        if when != Return::WhenDone || ticket.is_nothing() {
             Ok(())
         } else {
             self.await_link(shared, |link| link.has_reached(ticket))
         }
+    }
+
+    /// [`transfer`](Self::transfer) over verbs. Nothing is left for later, since a doorbell costs less than a timer.
+    #[inline(never)]
+    unsafe fn transfer_directly(
+        &self,
+        shared: &Shared,
+        mut transfer: Transfer,
+        payload: Payload,
+        when: Return,
+    ) -> Result<()> {
+        let mut ticket = None;
+        while ticket.is_none() {
+            self.await_link(shared, |link| {
+                // SAFETY: the caller's promise.
+                let moved = unsafe { link.start(&mut transfer) };
+                if transfer.is_all_started() {
+                    _ = when != Return::ForMore && link.send();
+                    ticket = Some(link.frees(payload));
+                }
+                link.failure().is_none() && (moved || ticket.is_some())
+            })?;
+        }
+        match ticket.filter(|ticket| when == Return::WhenDone && !ticket.is_nothing()) {
+            Some(ticket) => self.await_link(shared, |link| link.has_reached(ticket)),
+            None => Ok(()),
+        }
+    }
+
+    /// Waits until the sources of a lane's writes to a PE are free.
+    #[inline(never)]
+    pub(crate) fn await_sources(&self, lane: &Lane, pe: usize) -> Result<()> {
+        let mut ticket = None;
+        self.await_link(self.link(lane, pe), |link| link.has_reached(*ticket.get_or_insert(link.all_sent())))
     }
 
     /// Returns the old word if it is `answered`, and otherwise zero, at once.

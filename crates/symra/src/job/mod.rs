@@ -27,7 +27,7 @@ use crate::bootstrap::Meeting;
 use crate::endpoint::{Descriptor, Endpoint, Region};
 use crate::error::{Doing, Error, Result, size};
 use crate::memory::{GRANULE, Segment, Windows, budget};
-use crate::transport::link::{self, Contact, Doorway, Span};
+use crate::transport::link::{self, Contact, Doorway, Span, Wires};
 use crate::{Settings, Transport};
 
 pub(crate) struct Job {
@@ -60,6 +60,8 @@ struct Card {
     whereabouts: Whereabouts,
     /// `None` if it expects no links.
     contact: Option<Contact>,
+    /// Why it cannot use verbs, if it must.
+    lacks_verbs: Option<String>,
     control: Descriptor,
     globals: Option<GlobalsCard>,
     heap_limit: usize,
@@ -83,7 +85,10 @@ impl Job {
         let is_split = settings.host.is_some() || settings.transport.is_some_and(Transport::is_linked);
         let may_link = n_pes > 1 && (is_split || meeting.may_span_hosts());
         let doorway = may_link.then(|| Doorway::open(meeting.listen_ip())).transpose()?;
+        // Otherwise devices are opened only once it is known that there are links.
+        let wires = (settings.transport == Some(Transport::Verbs)).then(|| Wires::find(settings));
         let card = Card {
+            lacks_verbs: wires.as_ref().and_then(|wires| wires.nics().err().map(String::from)),
             whereabouts: Whereabouts::own(settings, me)?,
             contact: doorway.as_ref().map(|doorway| doorway.contact),
             control: region.descriptor,
@@ -93,15 +98,21 @@ impl Job {
             cores: own_cores()?,
         };
         let (cards, addresses): (Vec<Card>, Vec<IpAddr>) = meeting.exchange(&card)?.into_iter().unzip();
+        if let Some((pe, why)) = cards.iter().enumerate().find_map(|(pe, card)| Some((pe, card.lacks_verbs.as_ref()?)))
+        {
+            return Err(Error::Meeting(format!("PE {pe} has SYMRA_TRANSPORT=verbs, but {why}")));
+        }
         let hosts = Whereabouts::hosts(&Vec::from_iter(cards.iter().map(|card| card.whereabouts)))?;
         let same_machine =
             Vec::from_iter(cards.iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine));
         let peers = Arc::<Peers>::default();
         let traffic_class = settings.traffic_class.unwrap_or(0);
+        let turn = cards[..me].iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine).count();
+        let wires = || wires.unwrap_or_else(|| Wires::find(settings)).in_turn(turn);
         let links = hosts
             .iter()
             .any(|&host| host != 0)
-            .then(|| Links::new(me, contacts(&cards, addresses)?, traffic_class, peers.clone()))
+            .then(|| Links::new(me, contacts(&cards, addresses)?, wires(), traffic_class, peers.clone()))
             .transpose()?;
         let base = |(base, &host)| if host == hosts[me] { base } else { Segment::LINKED };
         let heap =

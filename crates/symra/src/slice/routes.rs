@@ -4,7 +4,7 @@
 
 use crate::job::Return;
 use crate::memory::Reach;
-use crate::transport::link::{Frame, Payload, Remote, Span};
+use crate::transport::link::{COPY_UP_TO, Frame, Payload, Remote, Span};
 use crate::transport::mapped::{Atomic, Strides, atomic, copy, copy_strided};
 use crate::{Context, Raw, Result};
 
@@ -39,8 +39,8 @@ impl Context {
         unsafe {
             match to {
                 Reach::Mapped(to) => copy_strided(from, to, strides),
-                Reach::Linked(to) => blocks((to, strides.to), (from, strides.from), strides, |to, from, _| {
-                    self.write(pe, to, from, Return::WhenDone)
+                Reach::Linked(to) => blocks((to, strides.to), (from, strides.from), strides, |to, from, when| {
+                    self.write(pe, to, from, when)
                 })?,
             }
         }
@@ -49,7 +49,7 @@ impl Context {
 
     #[inline(always)]
     pub(super) unsafe fn get_strided(&self, pe: usize, from: Reach, to: *mut u8, strides: Strides) -> Result<()> {
-        // SAFETY: the caller's promise. Answers come in order, so the last block's shows that all are there.
+        // SAFETY: the caller's promise. The wait for the last block is one for all.
         unsafe {
             match from {
                 Reach::Mapped(from) => copy_strided(from, to, strides),
@@ -72,10 +72,22 @@ impl Context {
     }
 
     #[inline(always)]
-    pub(super) fn signal(&self, pe: usize, word: Reach, update: Atomic) -> Result<()> {
+    pub(super) unsafe fn put_signal(
+        &self,
+        pe: usize,
+        to: Reach,
+        from: Raw<u8>,
+        (word, update): (Reach, Atomic),
+        when: Return,
+    ) -> Result<()> {
+        // SAFETY: the caller's promise, and the wait below.
+        unsafe { self.put(pe, to, from, Return::ForMore) }?;
         self.atomic(pe, word, 8, update, false)?;
         if let Reach::Linked(_) = word {
             self.job.send_now(self.lane(), pe);
+            if when == Return::WhenDone && from.len > COPY_UP_TO {
+                self.job.await_sources(self.lane(), pe)?;
+            }
         }
         Ok(())
     }
@@ -109,6 +121,10 @@ fn blocks(
     (0..count).try_for_each(|index| {
         let offset = remote.offset.wrapping_add_signed(index as isize * remote_stride);
         let local = Span::new(local.wrapping_offset(index as isize * local_stride), block);
-        transfer(Remote { offset, ..remote }, local, if index + 1 == count { Return::WhenDone } else { Return::AtOnce })
+        transfer(
+            Remote { offset, ..remote },
+            local,
+            if index + 1 == count { Return::WhenDone } else { Return::ForMore },
+        )
     })
 }

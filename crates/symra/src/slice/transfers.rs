@@ -127,8 +127,9 @@ impl<T: Element> Slice<'_, T> {
     fn start_put_signal(&self, pe: usize, offset: usize, from: Raw<T>, signal: Signal, when: Return) -> Result<()> {
         require!(signal.words.is_in_world_of(self.context), "the signal belongs to another world");
         let word = signal.words.word_on_pe(pe, signal.index)?;
-        self.start_put(pe, offset, from, when)?;
-        self.context.signal(pe, word, signal.update)
+        let to = self.on_pe(pe, offset, from.len)?;
+        // SAFETY: as in `start_put`.
+        unsafe { self.context.put_signal(pe, to, from.bytes(), (word, signal.update), when) }
     }
 
     /// Starts a [`put_signal`](Self::put_signal), as [`put_nbi`](Self::put_nbi) starts a put.

@@ -8,6 +8,7 @@ pub(crate) mod link;
 mod listener;
 pub(crate) mod mapped;
 mod socket;
+pub(crate) mod verbs;
 
 pub(crate) use address::{Address, random};
 pub(crate) use channel::Channel;

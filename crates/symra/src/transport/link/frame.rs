@@ -56,6 +56,10 @@ pub(crate) enum Frame {
     News(News),
     /// The end of the connection that follows is no death.
     Bye,
+    /// Over verbs: answered with the keys of the piece that holds this byte.
+    Keys {
+        piece: Remote,
+    },
 }
 
 impl Frame {
@@ -87,6 +91,7 @@ impl Frame {
             Self::News(News::Died(pe)) => [7, pe as u64, 0, 0],
             Self::News(News::JobEnds(status)) => [8, status as u64, 0, 0],
             Self::Bye => [9, 0, 0, 0],
+            Self::Keys { piece } => at(10, piece, 0),
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -120,6 +125,7 @@ impl Frame {
             7 => Self::News(News::Died(first as usize)),
             8 => Self::News(News::JobEnds(first as i32)),
             9 => Self::Bye,
+            10 => Self::Keys { piece: remote },
             _ => return None,
         })
     }

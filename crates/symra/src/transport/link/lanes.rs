@@ -1,6 +1,6 @@
 //! A lane is what a context uses: a link of its own to each peer, opened on first use.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Link;
@@ -12,9 +12,18 @@ const LANES_PER_CLASS: usize = 16;
 pub(crate) struct Lane {
     pub(super) traffic_class: u8,
     pub(super) links: Box<[OnceLock<Arc<Shared>>]>,
+    /// How many fences it has had. Only links over verbs need to know.
+    pub(super) fences: Option<Arc<AtomicU64>>,
 }
 
 impl Lane {
+    #[inline]
+    pub(crate) fn fence(&self) {
+        if let Some(fences) = &self.fences {
+            fences.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
     /// The links that have been used.
     pub(crate) fn links(&self) -> impl Iterator<Item = &Shared> {
         self.links.iter().filter_map(|link| link.get().map(|link| &**link))
@@ -24,6 +33,8 @@ impl Lane {
 /// A link, as threads share it.
 pub(crate) struct Shared {
     pub(crate) peer: usize,
+    /// Whether it is over verbs.
+    pub(crate) is_direct: bool,
     /// Nobody waits while it is locked.
     pub(super) link: Mutex<Link>,
     /// Copies of what the link says, so that idle ones need not be locked.
@@ -33,7 +44,7 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub(super) fn new(peer: usize, link: Link) -> Self {
-        Self { peer, link: link.into(), busy: false.into(), unsettled: false.into() }
+        Self { peer, is_direct: link.is_direct(), link: link.into(), busy: false.into(), unsettled: false.into() }
     }
 
     pub(crate) fn is_unsettled(&self) -> bool {
@@ -65,7 +76,7 @@ impl Shared {
 pub(super) struct Lanes(Mutex<Vec<Arc<Lane>>>);
 
 impl Lanes {
-    pub(super) fn take(&self, traffic_class: u8, n_pes: usize) -> Arc<Lane> {
+    pub(super) fn take(&self, traffic_class: u8, n_pes: usize, may_use_verbs: bool) -> Arc<Lane> {
         let mut lanes = lock(&self.0);
         let of_class = || lanes.iter().filter(|lane| lane.traffic_class == traffic_class);
         let least_used = of_class().min_by_key(|lane| Arc::strong_count(lane));
@@ -74,7 +85,8 @@ impl Lanes {
         {
             return lane.clone();
         }
-        let lane = Arc::new(Lane { traffic_class, links: (0..n_pes).map(|_| OnceLock::new()).collect() });
+        let (links, fences) = ((0..n_pes).map(|_| OnceLock::new()).collect(), may_use_verbs.then(Arc::default));
+        let lane = Arc::new(Lane { traffic_class, links, fences });
         lanes.push(lane.clone());
         lane
     }

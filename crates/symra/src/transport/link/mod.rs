@@ -8,7 +8,10 @@ mod lanes;
 mod mailbox;
 mod network;
 mod news;
+mod opening;
 mod outbound;
+mod pieces;
+mod rdma;
 mod server;
 mod session;
 mod tcp;
@@ -16,10 +19,13 @@ mod tcp;
 use std::io;
 use std::os::fd::AsFd;
 
+use rustix::event::epoll::EventFlags;
+
 pub(crate) use frame::{Frame, News, Region, Remote};
 pub(crate) use lanes::{Lane, Shared};
 pub(crate) use network::{Contact, Doorway, Network};
-pub(crate) use outbound::{Link, Payload, Ticket};
+pub(crate) use opening::Wires;
+pub(crate) use outbound::{COPY_UP_TO, Link, Payload, Ticket, Transfer};
 use server::Server;
 
 /// Bytes that may be in shared memory, and so are not borrowed. It has the layout of an `iovec`.
@@ -40,7 +46,7 @@ impl Span {
     }
 
     /// Splits off up to `len` bytes from the front.
-    fn take(&mut self, len: usize) -> Self {
+    pub(crate) fn take(&mut self, len: usize) -> Self {
         let front = Self { start: self.start, len: len.min(self.len) };
         *self = Self { start: self.start + front.len, len: self.len - front.len };
         front
@@ -58,4 +64,14 @@ trait Wire: AsFd + Send {
     /// # Safety
     /// The spans are writable, and not all empty.
     unsafe fn receive(&mut self, spans: &[Span]) -> io::Result<usize>;
+
+    /// What the descriptor shows when it is worth trying to send again.
+    fn when_writable(&self) -> EventFlags {
+        EventFlags::OUT
+    }
+
+    /// The queue pairs under it, if it has any.
+    fn rdma(&mut self) -> Option<&mut rdma::Rdma> {
+        None
+    }
 }

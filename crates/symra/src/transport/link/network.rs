@@ -17,11 +17,12 @@ use serde::{Deserialize, Serialize};
 use super::lanes::Lanes;
 use super::mailbox::Mailbox;
 use super::news::Board;
-use super::tcp::Tcp;
+use super::opening::{Porch, Wires};
+use super::outbound::Direct;
 use super::{Lane, Link, News, Region, Server, Shared, Span, Wire};
 use crate::error::Doing;
 use crate::process::{lock, spawn_aside};
-use crate::transport::{Address, Channel, Event, Listener, random};
+use crate::transport::{Address, Channel, Listener, random};
 
 /// The longest that a queued frame, or a peer's request, waits for a thread that has stopped driving.
 const TICK: Duration = Duration::from_micros(500);
@@ -47,17 +48,13 @@ impl Doorway {
     }
 }
 
-/// The first message on a new connection. Once it is answered, frames follow.
-#[derive(Serialize, Deserialize)]
-struct Open {
-    from: usize,
-    traffic_class: u8,
-}
-
 pub(crate) struct Network {
     pub(super) me: usize,
     pub(super) contacts: Box<[(Contact, IpAddr)]>,
     pub(super) board: Board,
+    pub(crate) wires: Wires,
+    /// What the server serves, where links find it without waiting for the server.
+    regions: Arc<Mutex<[Span; 2]>>,
     lanes: Lanes,
     links: RwLock<Vec<Arc<Shared>>>,
     server: Mutex<Server>,
@@ -76,13 +73,16 @@ impl Network {
     pub(crate) fn new(
         me: usize,
         contacts: Box<[(Contact, IpAddr)]>,
+        wires: Wires,
         act: Box<dyn Fn(News) + Send + Sync>,
     ) -> io::Result<Arc<Self>> {
         let (lanes, epoll) = (Lanes::default(), Arc::new(epoll::create(epoll::CreateFlags::CLOEXEC)?));
         Ok(Arc::new(Self {
             me,
-            board: Board::new(lanes.take(0, contacts.len()), act),
+            board: Board::new(lanes.take(0, contacts.len(), false), act),
             contacts,
+            wires,
+            regions: Arc::default(),
             lanes,
             links: RwLock::default(),
             server: Server::new(epoll.clone()).into(),
@@ -99,7 +99,7 @@ impl Network {
     pub(crate) fn start(self: &Arc<Self>, doorway: Doorway) -> io::Result<()> {
         let network = self.clone();
         let run = move || {
-            if let Err(error) = network.run(doorway.listener) {
+            if let Err(error) = network.run(Porch::new(doorway.listener)) {
                 eprintln!("symra: PE {}: no longer serves its linked peers: {error}", network.me);
             }
         };
@@ -119,6 +119,7 @@ impl Network {
     /// It stays mapped until the network has stopped.
     pub(crate) unsafe fn serve(&self, region: Region, memory: Span) {
         lock(&self.server).target.regions[region as usize] = memory;
+        lock(&self.regions)[region as usize] = memory;
     }
 
     pub(crate) fn mailbox<R>(&self, work: impl FnOnce(&mut Mailbox) -> R) -> R {
@@ -126,7 +127,7 @@ impl Network {
     }
 
     pub(crate) fn new_lane(&self, traffic_class: u8) -> Arc<Lane> {
-        self.lanes.take(traffic_class, self.contacts.len())
+        self.lanes.take(traffic_class, self.contacts.len(), self.wires.nics().is_ok())
     }
 
     /// The links of all lanes.
@@ -138,22 +139,22 @@ impl Network {
     #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> &'a Shared {
         lane.links[peer].get_or_init(|| {
-            let shared = Arc::new(Shared::new(peer, Link::new(self.connect(peer, lane.traffic_class, go_on))));
+            let direct = lane.fences.clone().map(|fences| Direct::new(self.regions.clone(), fences));
+            let shared = Arc::new(Shared::new(peer, Link::new(self.connect(lane, peer, go_on), direct)));
             self.links.write().unwrap_or_else(PoisonError::into_inner).push(shared.clone());
             shared
         })
     }
 
-    fn connect(&self, peer: usize, traffic_class: u8, go_on: &mut dyn FnMut() -> bool) -> io::Result<Box<dyn Wire>> {
+    fn connect(&self, lane: &Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> io::Result<Box<dyn Wire>> {
         let (Contact { port, secret }, ip) = self.contacts[peer];
         let address = SocketAddr::new(ip, port);
-        let mut open = || {
-            let mut channel = Channel::connect_while(&Address::tcp(address, secret), go_on)?;
-            channel.send(&Open { from: self.me, traffic_class }, None, Instant::now() + Duration::from_secs(10))?;
-            channel.receive_while::<bool>(go_on)?;
-            Tcp::new(channel.into_socket(), traffic_class)
-        };
-        Ok(Box::new(open().map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")))?))
+        // News is rare, and must get through also when the NICs do not.
+        let try_verbs = !std::ptr::eq(lane, self.news_lane());
+        let channel = Channel::connect_while(&Address::tcp(address, secret), go_on);
+        let wire =
+            channel.and_then(|channel| self.wires.open(channel, (self.me, peer), lane.traffic_class, try_verbs, go_on));
+        wire.map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")))
     }
 
     /// Works on a link, and sees to it that what was queued will be sent.
@@ -197,7 +198,7 @@ impl Network {
         pumped | served
     }
 
-    fn run(&self, mut listener: Listener) -> io::Result<()> {
+    fn run(&self, mut porch: Porch) -> io::Result<()> {
         while !self.stopping.load(Ordering::Acquire) {
             let driven = self.driven.swap(false, Ordering::Relaxed);
             let moved = !driven && self.progress();
@@ -215,7 +216,7 @@ impl Network {
                 fence(Ordering::SeqCst);
                 is_busy().then_some(TICK)
             };
-            let mut sources = [self.alarm.as_fd(), listener.as_fd(), self.server_has_work.as_fd()]
+            let mut sources = [self.alarm.as_fd(), porch.listener.as_fd(), self.server_has_work.as_fd()]
                 .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
             let watched = &mut sources[..if driven { 2 } else { 3 }];
             rustix::io::retry_on_intr(|| poll(watched, timeout.and_then(|timeout| timeout.try_into().ok()).as_ref()))?;
@@ -224,18 +225,15 @@ impl Network {
             if rung {
                 let _ = rustix::io::read(&self.alarm, &mut [0; 8]);
             }
-            while let Some(event) = knocked.then(|| listener.next(Some(Instant::now()))).transpose()?.flatten() {
+            while let Some(event) = knocked.then(|| porch.listener.next(Some(Instant::now()))).transpose()?.flatten() {
                 // A peer that gives up half-way has its own error.
-                let _ = self.admit(&mut listener, event);
+                if let Ok(Some(admitted)) = porch.answer(&self.wires, event)
+                    && admitted.peer < self.contacts.len()
+                {
+                    let _ = lock(&self.server).add(admitted);
+                }
             }
         }
         Ok(())
-    }
-
-    fn admit(&self, listener: &mut Listener, event: Event<Open>) -> io::Result<()> {
-        let Event::Message(number, Open { from, traffic_class }) = event else { return Ok(()) };
-        let Some(mut channel) = listener.take(number).filter(|_| from < self.contacts.len()) else { return Ok(()) };
-        channel.send(&true, None, Instant::now())?;
-        lock(&self.server).add(from, Box::new(Tcp::new(channel.into_socket(), traffic_class)?))
     }
 }

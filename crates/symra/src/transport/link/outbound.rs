@@ -1,13 +1,18 @@
 //! The asking side of a connection: frames that wait to be sent, and places that wait for answers.
 
+mod direct;
+
 use std::collections::VecDeque;
 use std::io;
+
+pub(super) use direct::Direct;
+pub(crate) use direct::Transfer;
 
 use super::{Frame, Span, Wire};
 use crate::transport::mapped::copy;
 
 /// A payload of up to this many bytes is copied, and so can share a packet with other frames.
-const COPY_UP_TO: usize = 8 << 10;
+pub(crate) const COPY_UP_TO: usize = 8 << 10;
 /// Copied frames are sent once there are this many bytes of them, if nothing sends them sooner.
 const BATCH: usize = 32 << 10;
 /// Beyond either, the caller must wait for room.
@@ -25,17 +30,18 @@ pub(crate) enum Payload {
     Into(Span),
 }
 
-/// A point in a link's work: the bytes sent and the answers received by then.
+/// A point in a link's work: the bytes sent, the answers received and the NICs' requests ended by then.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ticket {
     sent: u64,
     answered: u64,
+    requests: u64,
 }
 
 impl Ticket {
     /// Whether every link has reached it.
     pub(crate) fn is_nothing(self) -> bool {
-        self.sent == 0 && self.answered == 0
+        self.sent == 0 && self.answered == 0 && self.requests == 0
     }
 }
 
@@ -54,11 +60,18 @@ pub(crate) struct Link {
     done: Ticket,
     /// A write or atomic was queued after the last frame that is answered.
     unconfirmed: bool,
+    /// `None` over TCP.
+    direct: Option<Box<Direct>>,
+    /// How many requests wait to be handed to the NICs.
+    chained: usize,
+    /// WRITEs may be under way that `queued` does not stand for.
+    unflushed: bool,
 }
 
 impl Link {
-    pub(super) fn new(wire: io::Result<Box<dyn Wire>>) -> Self {
+    pub(super) fn new(mut wire: io::Result<Box<dyn Wire>>, direct: Option<Direct>) -> Self {
         Self {
+            direct: direct.filter(|_| wire.as_mut().is_ok_and(|wire| wire.rdma().is_some())).map(Box::new),
             wire: wire.map_err(|error| error.to_string()),
             copied: Vec::new(),
             copied_sent: 0,
@@ -68,7 +81,13 @@ impl Link {
             queued: Ticket::default(),
             done: Ticket::default(),
             unconfirmed: false,
+            chained: 0,
+            unflushed: false,
         }
+    }
+
+    pub(super) fn is_direct(&self) -> bool {
+        self.direct.is_some()
     }
 
     pub(crate) fn failure(&self) -> Option<&str> {
@@ -93,11 +112,11 @@ impl Link {
 
     /// Whether a quiet has anything to wait for, or to report.
     pub(super) fn is_unsettled(&self) -> bool {
-        self.unconfirmed || !self.has_reached(self.queued)
+        self.unconfirmed || self.unflushed || !self.has_reached(self.queued)
     }
 
     pub(crate) fn has_reached(&self, ticket: Ticket) -> bool {
-        self.done.sent >= ticket.sent && self.done.answered >= ticket.answered
+        self.done.sent >= ticket.sent && self.done.answered >= ticket.answered && self.done.requests >= ticket.requests
     }
 
     /// Queues a frame. Once the ticket is reached, its payload is no longer used.
@@ -105,6 +124,9 @@ impl Link {
     /// # Safety
     /// The payload stays valid until then, or until the link fails.
     pub(crate) unsafe fn push(&mut self, frame: Frame, payload: Payload) -> Ticket {
+        if self.is_direct() {
+            self.note_fences();
+        }
         let before = self.copied.len();
         self.copied.extend_from_slice(&frame.encode());
         self.unconfirmed |= matches!(frame, Frame::Write { .. } | Frame::Atomic { .. });
@@ -146,10 +168,13 @@ impl Link {
             // SAFETY: the box lives as long as the link.
             unsafe { self.push(Frame::Flush, Payload::Into(ignored)) };
         }
+        if self.unflushed {
+            self.flush_writes();
+        }
         self.queued
     }
 
-    /// A ticket that is reached when every frame so far has left this process.
+    /// A ticket that is reached when every frame and write so far has left this process.
     pub(crate) fn all_sent(&self) -> Ticket {
         Ticket { answered: 0, ..self.queued }
     }
@@ -158,10 +183,16 @@ impl Link {
     pub(crate) fn pump(&mut self) -> bool {
         // An answer cannot be there before its frame has gone, so that is not asked at once.
         let sent = self.send();
-        (!sent || self.done.sent < self.queued.sent) && self.receive() || sent
+        let received = (!sent || self.done.sent < self.queued.sent) && self.receive();
+        sent | received | (self.done.requests < self.queued.requests && self.poll_nics())
     }
 
     pub(crate) fn send(&mut self) -> bool {
+        // Frames first, so that a signal shares the doorbell of its data.
+        self.send_frames() | (self.chained > 0 && self.ring())
+    }
+
+    fn send_frames(&mut self) -> bool {
         let Some(wire) = self.wire.as_mut().ok().filter(|_| self.done.sent < self.queued.sent) else { return false };
         let (mut spans, mut count, mut from) = ([Span::default(); AT_ONCE], 0, self.copied_sent);
         let last = (self.copied.len(), Span::default());

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustix::event::Timespec;
 use rustix::event::epoll::{self, EventData, EventFlags};
 
+use super::opening::Admitted;
 use super::session::{Refused, Session, Target};
 use super::{News, Span, Wire};
 
@@ -63,13 +64,12 @@ impl Server {
         }
     }
 
-    pub(super) fn add(&mut self, peer: usize, wire: Box<dyn Wire>) -> io::Result<()> {
+    pub(super) fn add(&mut self, Admitted { peer, wire, registrar }: Admitted) -> io::Result<()> {
+        let mut session = Session::new(peer);
+        session.registrar = registrar;
         self.opened += 1;
         epoll::add(&self.epoll, wire.as_fd(), EventData::new_u64(self.opened), EventFlags::IN)?;
-        self.connections.insert(
-            self.opened,
-            Connection { wire, session: Session::new(peer), backlog: Vec::new(), waits_to_send: false },
-        );
+        self.connections.insert(self.opened, Connection { wire, session, backlog: Vec::new(), waits_to_send: false });
         Ok(())
     }
 
@@ -85,7 +85,7 @@ impl Server {
         let Some(connection) = self.connections.get_mut(&number) else { return };
         let outcome = connection.serve(&mut self.buffer, &mut self.target).and_then(|waits_to_send| {
             if std::mem::replace(&mut connection.waits_to_send, waits_to_send) != waits_to_send {
-                let wanted = if waits_to_send { EventFlags::OUT } else { EventFlags::IN };
+                let wanted = if waits_to_send { connection.wire.when_writable() } else { EventFlags::IN };
                 epoll::modify(&self.epoll, connection.wire.as_fd(), EventData::new_u64(number), wanted)
                     .map_err(io::Error::from)?;
             }

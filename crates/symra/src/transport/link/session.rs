@@ -5,10 +5,14 @@
 
 use std::sync::atomic::{Ordering, fence};
 
+use zerocopy::IntoBytes;
+
 use super::Span;
 use super::frame::{Frame, HEADER, News, Remote};
 use super::mailbox::Mailbox;
+use super::pieces::Grant;
 use crate::transport::mapped::{atomic, copy};
+use crate::transport::verbs::Registrar;
 
 /// A write of up to this many bytes waits until all have come, so that no word is seen half written.
 const WHOLE_UP_TO: usize = 256;
@@ -46,6 +50,8 @@ enum Body {
 pub(super) struct Session {
     pub(super) peer: usize,
     pub(super) said_bye: bool,
+    /// `None` over TCP.
+    pub(super) registrar: Option<Registrar>,
     body: Option<Body>,
     answers: Vec<u8>,
     /// Follows `answers`. No frame is begun until it has gone.
@@ -54,7 +60,7 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new(peer: usize) -> Self {
-        Self { peer, said_bye: false, body: None, answers: Vec::new(), long_answer: Span::default() }
+        Self { peer, said_bye: false, registrar: None, body: None, answers: Vec::new(), long_answer: Span::default() }
     }
 
     /// Takes in what it can of `bytes`, and returns how many. The rest must be offered again, with more
@@ -118,6 +124,12 @@ impl Session {
             Frame::Message { channel, len } => self.body = Some(Body::Message { channel, left: len }),
             Frame::News(news) => target.news.push(news),
             Frame::Bye => self.said_bye = true,
+            Frame::Keys { piece } => {
+                let registrar = target.locate(piece, 1).and(self.registrar.as_ref().ok_or(Refused))?;
+                // SAFETY: `locate` checked it.
+                let grant = unsafe { Grant::new(registrar, target.regions[piece.region as usize], piece.offset) };
+                self.answers.extend(grant.as_bytes());
+            }
         }
         Ok(())
     }
@@ -210,6 +222,7 @@ mod tests {
             Frame::Write { to: Remote { region: Region::Globals, offset: 0 }, len: 1 },
             Frame::Read { from: at(LEN), len: 1 },
             Frame::Read { from: at(1), len: LEN },
+            Frame::Keys { piece: at(LEN) },
             store(at(LEN), 4),
             store(at(4), 8),
             store(at(0), 3),

@@ -1,0 +1,265 @@
+//! How two processes connect queue pairs, over a channel on which they already trust each other.
+//!
+//! The initiator asks and the target answers. Each pair of addresses is connected and then probed,
+//! and one that stays silent is dropped for the next.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use serde::{Deserialize, Serialize};
+use symra_verbs::Path;
+
+use super::Nics;
+use super::pairing::{Fabric, Offer, Pair, rank};
+use super::queue::{Queue, Shape};
+use super::rails::Rail;
+use crate::process::lock;
+use crate::transport::random;
+
+/// How long a probe waits. A fabric that works answers in microseconds.
+const PROBE: Duration = Duration::from_secs(1);
+/// The most pairs that may stay silent before the search ends.
+const SILENT_PAIRS: usize = 16;
+/// The most rails that a link can have.
+pub(crate) const MAX_RAILS: usize = 8;
+
+/// The first rail carries the stream and what is staged. The target stages only its answers.
+const INITIATOR: Shape = Shape { staging: 256 << 10, receives: 18 };
+const TARGET: Shape = Shape { staging: 32 << 10, receives: 34 };
+const STRIPES: Shape = Shape { staging: 4 << 10, receives: 3 };
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Question {
+    Offers,
+    /// Connect your offer number `rail` to this end, in place of any that was not kept.
+    Try {
+        rail: usize,
+        end: End,
+        terms: Terms,
+    },
+    Keep,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Answer {
+    Offers(Vec<Offer>),
+    Trying(End),
+    Kept,
+    Refused(String),
+}
+
+/// One end of a connection.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct End {
+    offer: Offer,
+    number: u32,
+    receives: u32,
+    reads: u8,
+}
+
+/// What the initiator decides for both directions.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    first_packet: u32,
+    traffic_class: u8,
+    service_level: u8,
+    timeout: u8,
+}
+
+/// A connected queue pair, and the number of the rail that it is on.
+pub(super) struct Strand {
+    pub(super) rail: usize,
+    pub(super) queue: Queue,
+}
+
+impl End {
+    fn of(rail: &Rail, queue: &Queue) -> Self {
+        let (number, receives) = (queue.pair.number(), queue.pair.capacity().receives);
+        Self { offer: rail.offer, number, receives, reads: rail.device.limits().reads }
+    }
+}
+
+fn connect(rail: &Rail, queue: &mut Queue, peer: End, terms: Terms) -> io::Result<()> {
+    let (peer_lid, is_global) = match (rail.offer.fabric, peer.offer.fabric) {
+        (Fabric::InfiniBand { needs_global_header: here, .. }, Fabric::InfiniBand { lid, needs_global_header }) => {
+            (lid, here || needs_global_header)
+        }
+        _ => (0, true),
+    };
+    queue.open(peer.receives);
+    queue.pair.connect(&Path {
+        peer_number: peer.number,
+        peer_lid,
+        global: is_global.then_some((rail.gid_index, peer.offer.gid)),
+        first_packet: terms.first_packet & 0xff_ffff,
+        mtu: rail.offer.mtu.min(peer.offer.mtu),
+        reads: rail.device.limits().reads.min(peer.reads),
+        traffic_class: terms.traffic_class,
+        service_level: terms.service_level,
+        timeout: terms.timeout,
+    })
+}
+
+/// The exponent with which a queue pair goes on trying for at least `retry_time`.
+fn timeout(retry_time: Duration) -> u8 {
+    (1..31).find(|power| Duration::from_nanos((8 * 4096) << power) >= retry_time).unwrap_or(31)
+}
+
+pub(super) type Ask<'a> = &'a mut dyn FnMut(Question) -> io::Result<Answer>;
+
+/// Connects to the target that `ask` reaches. The inner error says why no rail reaches it.
+pub(super) fn dial(nics: &Nics, traffic_class: u8, ask: Ask) -> io::Result<Result<Vec<Strand>, String>> {
+    let theirs = match ask(Question::Offers)? {
+        Answer::Offers(offers) => offers,
+        Answer::Refused(why) => return Ok(Err(format!("on the peer, {why}"))),
+        _ => return Err(io::ErrorKind::InvalidData.into()),
+    };
+    let ours = nics.offers();
+    let mut pairs = rank(&ours, &theirs, nics.turn);
+    let key = |pair: &Pair| (pair.ours, theirs[pair.theirs].gid);
+    // The other processes of that host offer the same addresses, so a search is paid for once.
+    let known_silent: Vec<_> = lock(&nics.silent).iter().copied().collect();
+    pairs.sort_by_key(|pair| known_silent.contains(&key(pair)));
+
+    let mut dialler = Dialler { nics, traffic_class, ask, strands: Vec::new() };
+    let (mut kept, mut failures) = (Vec::<Pair>::new(), Vec::new());
+    for pair in &pairs {
+        let is_useful = kept.first().is_none_or(|first| {
+            let shares_port = |other: &Pair| {
+                ours[other.ours].port == ours[pair.ours].port || theirs[other.theirs].port == theirs[pair.theirs].port
+            };
+            // A stripe on a worse rail would only hold up the others.
+            let is_equal = pair.reach == first.reach && ours[pair.ours].far <= ours[first.ours].far;
+            is_equal && !kept.iter().any(shares_port) && !known_silent.contains(&key(pair))
+        });
+        if !is_useful || kept.len() == nics.max_rails || failures.len() == SILENT_PAIRS {
+            continue;
+        }
+        match dialler.try_pair(pair, PROBE)? {
+            Ok(()) => {
+                lock(&nics.silent).remove(&key(pair));
+                kept.push(*pair);
+            }
+            Err(why) => {
+                lock(&nics.silent).insert(key(pair));
+                failures.push(format!("{} to {}: {why}", nics.rails[pair.ours], theirs[pair.theirs]));
+            }
+        }
+    }
+    // The one probe of the best pair may have been lost, or its link down for a moment.
+    if let Some(best) = pairs.first().filter(|_| kept.is_empty()) {
+        if dialler.try_pair(best, nics.retry_time)?.is_err() {
+            return Ok(Err(format!("no pair of NICs connects ({})", failures.join("; "))));
+        }
+    } else if kept.is_empty() {
+        let list = |offers: &[Offer]| offers.iter().map(Offer::to_string).collect::<Vec<_>>().join(", ");
+        return Ok(Err(format!("none of {} is on a fabric with one of the peer's {}", list(&ours), list(&theirs))));
+    }
+    Ok(Ok(dialler.strands))
+}
+
+struct Dialler<'a> {
+    nics: &'a Nics,
+    traffic_class: u8,
+    ask: Ask<'a>,
+    strands: Vec<Strand>,
+}
+
+impl Dialler<'_> {
+    /// The outer error is the channel's, and the inner one this pair's.
+    fn try_pair(&mut self, pair: &Pair, patience: Duration) -> io::Result<io::Result<()>> {
+        let rail = &self.nics.rails[pair.ours];
+        let mut queue = match Queue::new(rail, if self.strands.is_empty() { INITIATOR } else { STRIPES }) {
+            Ok(queue) => queue,
+            Err(error) => return Ok(Err(error)),
+        };
+        let terms = Terms {
+            // Random, so that stray packets of another connection do not fit.
+            first_packet: u32::from_le_bytes(random().map_err(io::Error::other)?),
+            traffic_class: self.traffic_class,
+            service_level: self.nics.service_level,
+            timeout: timeout(self.nics.retry_time),
+        };
+        let peer = match (self.ask)(Question::Try { rail: pair.theirs, end: End::of(rail, &queue), terms })? {
+            Answer::Trying(end) => end,
+            Answer::Refused(why) => return Ok(Err(io::Error::other(format!("on the peer, {why}")))),
+            _ => return Err(io::ErrorKind::InvalidData.into()),
+        };
+        if let Err(error) = connect(rail, &mut queue, peer, terms).and_then(|()| probe(&mut queue, patience, None)) {
+            return Ok(Err(error));
+        }
+        (self.ask)(Question::Keep)?;
+        self.strands.push(Strand { rail: pair.ours, queue });
+        Ok(Ok(()))
+    }
+}
+
+/// Waits until the peer's NIC has acknowledged a message, and so all that went before it. It gives up
+/// early once `hung_up` is readable.
+pub(super) fn probe(queue: &mut Queue, patience: Duration, hung_up: Option<BorrowedFd>) -> io::Result<()> {
+    let (deadline, mut ping) = (Instant::now() + patience, None);
+    loop {
+        queue.pair.completions().arm()?;
+        queue.poll()?;
+        ping = ping.or_else(|| queue.ping().then(|| queue.newest()));
+        queue.ring()?;
+        if ping.is_some_and(|id| queue.has_ended(id)) {
+            return Ok(());
+        }
+        let left = deadline.checked_duration_since(Instant::now()).and_then(|left| left.try_into().ok());
+        let left = left.ok_or_else(|| io::Error::new(io::ErrorKind::TimedOut, "no answer"))?;
+        let sources = [queue.pair.completions().as_fd()].into_iter().chain(hung_up);
+        let mut sources: Vec<_> = sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        // An interruption only means another round.
+        let _ = poll(&mut sources, Some(&left));
+        if sources.get(1).is_some_and(|source| !source.revents().is_empty()) {
+            return Err(io::ErrorKind::ConnectionAborted.into());
+        }
+    }
+}
+
+/// The target's side of [`dial`].
+#[derive(Default)]
+pub(crate) struct Answerer {
+    trying: Option<Strand>,
+    pub(super) strands: Vec<Strand>,
+}
+
+impl Answerer {
+    pub(crate) fn answer(&mut self, nics: &Nics, question: Question) -> Answer {
+        let tried = self.trying.take();
+        match question {
+            Question::Offers => Answer::Offers(nics.offers()),
+            Question::Try { rail, end, terms } => self
+                .begin(nics, rail, end, terms)
+                .map_or_else(|error| Answer::Refused(error.to_string()), Answer::Trying),
+            Question::Keep => {
+                self.strands.extend(tried);
+                Answer::Kept
+            }
+        }
+    }
+
+    fn begin(&mut self, nics: &Nics, number: usize, peer: End, terms: Terms) -> io::Result<End> {
+        let rail =
+            nics.rails.get(number).filter(|_| self.strands.len() < MAX_RAILS).ok_or(io::ErrorKind::InvalidInput)?;
+        let mut queue = Queue::new(rail, if self.strands.is_empty() { TARGET } else { STRIPES })?;
+        connect(rail, &mut queue, peer, terms)?;
+        let end = End::of(rail, &queue);
+        self.trying = Some(Strand { rail: number, queue });
+        Ok(end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_retry_time_rounds_up_to_what_a_queue_pair_can_do() {
+        let powers = [1e-9, 1.0, 8.0, 8.6, 1e9].map(|seconds| timeout(Duration::from_secs_f64(seconds)));
+        assert_eq!(powers, [1, 15, 18, 19, 31]);
+    }
+}

@@ -1,0 +1,126 @@
+//! Links over RoCE and InfiniBand.
+//!
+//! A [`Connection`] is a reliable queue pair on each of its rails. The first carries a byte stream, for
+//! what the target's processor must do, and one-sided WRITEs and READs in the same order. The others
+//! carry stripes of large transfers.
+
+mod connect;
+mod connection;
+mod inbox;
+mod pairing;
+mod pinned;
+mod queue;
+mod rails;
+mod registry;
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use symra_verbs::{Flags, Work};
+
+pub(crate) use connect::{Answer, Answerer, MAX_RAILS, Question};
+pub(crate) use connection::{Connection, Direction};
+pub(crate) use rails::Absent;
+pub(crate) use registry::{Keys, Registrar};
+
+use crate::Settings;
+use crate::process::lock;
+use pairing::Offer;
+use rails::Rail;
+use registry::Registry;
+
+const RETRY_TIME: Duration = Duration::from_secs(8);
+const RAILS: usize = 4;
+
+/// The NICs of an endpoint, and the memory that they have.
+pub(crate) struct Nics {
+    rails: Vec<Rail>,
+    registry: Mutex<Registry>,
+    /// Our rails, each with a peer's GID that did not answer it.
+    silent: Mutex<HashSet<(usize, [u8; 16])>>,
+    /// Processes of a machine with different turns spread over its NICs.
+    pub(crate) turn: usize,
+    max_rails: usize,
+    service_level: u8,
+    retry_time: Duration,
+}
+
+impl Nics {
+    pub(crate) fn open(settings: &Settings) -> Result<Self, Absent> {
+        Ok(Self {
+            rails: rails::find(settings)?,
+            registry: Registry::new().into(),
+            silent: Mutex::default(),
+            turn: 0,
+            max_rails: settings.verbs_rails.unwrap_or(RAILS).clamp(1, MAX_RAILS),
+            service_level: settings.verbs_service_level.unwrap_or(0),
+            retry_time: settings.verbs_retry_time.unwrap_or(RETRY_TIME),
+        })
+    }
+
+    /// Whether a NIC has the memory at an address.
+    pub(crate) fn holds(&self, address: usize) -> bool {
+        lock(&self.registry).holds(address)
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        self.rails.iter().map(|rail| rail.offer).collect()
+    }
+}
+
+/// What has been asked of NICs: see [`Context::nics_to`](crate::Context::nics_to).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// One-sided WRITEs.
+    pub writes: u64,
+    /// One-sided READs, with those that complete WRITEs.
+    pub reads: u64,
+    /// Messages for the target's processor.
+    pub sends: u64,
+    /// How many of all these requests carried their bytes inline.
+    pub inline: u64,
+    /// How many of them asked for a completion.
+    pub signalled: u64,
+    /// The calls that posted them.
+    pub doorbells: u64,
+    /// The bytes of WRITEs and READs that were copied on their way.
+    pub staged_bytes: u64,
+}
+
+impl Counts {
+    #[inline]
+    fn count(&mut self, work: Work, flags: Flags) {
+        *match work {
+            Work::Write(_) => &mut self.writes,
+            Work::Read(_) => &mut self.reads,
+            Work::Send(_) => &mut self.sends,
+        } += 1;
+        self.inline += u64::from(flags.inline);
+        self.signalled += u64::from(flags.signalled);
+    }
+
+    fn combine(self, other: Self, with: fn(u64, u64) -> u64) -> Self {
+        Self {
+            writes: with(self.writes, other.writes),
+            reads: with(self.reads, other.reads),
+            sends: with(self.sends, other.sends),
+            inline: with(self.inline, other.inline),
+            signalled: with(self.signalled, other.signalled),
+            doorbells: with(self.doorbells, other.doorbells),
+            staged_bytes: with(self.staged_bytes, other.staged_bytes),
+        }
+    }
+
+    /// What has been added since `earlier`.
+    pub fn since(self, earlier: Self) -> Self {
+        self.combine(earlier, u64::saturating_sub)
+    }
+}
+
+impl std::iter::Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), |sum, next| sum.combine(next, u64::wrapping_add))
+    }
+}
