@@ -122,6 +122,11 @@ pub fn exit_after(work: impl FnOnce() -> i32) -> ! {
     std::process::exit(std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or(101))
 }
 
+/// Whether this process was started as one of a [`Job`].
+pub fn is_a_pe() -> bool {
+    std::env::var_os(ROLE).is_some()
+}
+
 /// Runs `work` on every PE of a new job, and passes if all succeed.
 pub fn job(n_pes: usize, work: impl FnOnce(&World) -> Result<()>) {
     Job::new(n_pes).run(work);

@@ -20,3 +20,4 @@ mod probe;
 mod reference;
 mod teams;
 mod transfers;
+mod verbs;
