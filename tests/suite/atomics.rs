@@ -5,6 +5,7 @@ use std::time::Duration;
 use symra::{Cmp, Op, Result, World};
 
 use crate::harness::{eventually, job, jobs};
+use crate::layout::Layout;
 use crate::transfers::next_pe;
 
 /// A free lock whose two counters wrap after 16 turns.
@@ -70,7 +71,7 @@ fn float_atomics_work_on_bits() {
 
 #[test]
 fn atomics_from_the_owner_its_peers_and_their_threads_lose_no_update() {
-    const EACH: u32 = 200_000;
+    let each = Layout::repeats(100_000) as u32;
     job(3, |world| {
         let (narrow, wide) = (world.alloc::<u32>(2)?, world.alloc::<u64>(1)?);
         // Both counters cross 2^32.
@@ -78,7 +79,7 @@ fn atomics_from_the_owner_its_peers_and_their_threads_lose_no_update() {
         wide.fill(u32::MAX.into());
         world.barrier()?;
         on_threads(|| {
-            (0..EACH).try_for_each(|_| {
+            (0..each).try_for_each(|_| {
                 narrow.atomic_add(1, 0, 1)?;
                 wide.fetch_add(1, 0, 1)?;
                 let mut expected = 0;
@@ -91,8 +92,8 @@ fn atomics_from_the_owner_its_peers_and_their_threads_lose_no_update() {
             })
         });
         world.barrier()?;
-        assert_eq!([narrow.get_one(1, 0)?, narrow.get_one(1, 1)?], [9 * EACH - 100, 9 * EACH]);
-        assert_eq!(wide.get_one(1, 0)?, u64::from(u32::MAX) + 9 * u64::from(EACH));
+        assert_eq!([narrow.get_one(1, 0)?, narrow.get_one(1, 1)?], [9 * each - 100, 9 * each]);
+        assert_eq!(wide.get_one(1, 0)?, u64::from(u32::MAX) + 9 * u64::from(each));
         Ok(())
     });
 }
@@ -158,7 +159,7 @@ fn a_lock_admits_one_thread_of_one_pe_at_a_time_as_its_counters_wrap() {
         locks.fill(LOCK_ABOUT_TO_WRAP);
         world.barrier()?;
         on_threads(|| {
-            (0..1000).try_for_each(|turn| {
+            (0..Layout::repeats(1000)).try_for_each(|turn| {
                 let tried = if turn % 4 == 0 { locks.try_lock(0)? } else { None };
                 let _guard = tried.map_or_else(|| locks.lock(0), Ok)?;
                 let seen = count.get_one(last, 0)?;
@@ -167,7 +168,7 @@ fn a_lock_admits_one_thread_of_one_pe_at_a_time_as_its_counters_wrap() {
             })
         });
         world.barrier()?;
-        assert_eq!(count.get_one(last, 0)?, 3000 * world.n_pes());
+        assert_eq!(count.get_one(last, 0)?, 3 * Layout::repeats(1000) * world.n_pes());
         Ok(())
     });
 }

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use symra::{InPlace, Op, Result, World, bf16, f16};
 
 use crate::harness::{job, jobs};
+use crate::layout::Layout;
 use crate::reference::{Case, Checker, Collective, LAYOUTS, MOVEMENTS, REDUCTIONS, Sample, pick};
 use crate::teams::random_team;
 
@@ -49,7 +50,7 @@ fn reductions_are_right_on_each_side_of_every_threshold() {
 #[test]
 fn a_sum_has_the_bits_of_adding_in_order_at_every_length_on_every_pe() {
     let rng = &mut Rng::with_seed(3);
-    let sum = |values: [f32; 3]| f32::reduce(Op::Sum, values.into_iter()).unwrap();
+    let sum = |values: [f32; 3]| f32::reduce(Op::Sum, [values.into_iter()].into_iter()).unwrap();
     let triples = (0..100).map(|_| [(); 3].map(|()| f32::random(rng)));
     assert!(triples.filter(|&[a, b, c]| sum([a, b, c]) != sum([c, b, a])).count() > 10, "the order must matter");
     jobs(&[3, 4, 7], |world| {
@@ -88,7 +89,7 @@ fn every_type_and_operator_is_right_on_random_teams() {
 fn thousands_back_to_back_stay_right_while_pes_are_delayed_at_random() {
     jobs(&[2, 4], |world| {
         let (mut checker, rng) = (Checker::<u32>::new(world)?, &mut Rng::with_seed(4));
-        for _ in 0..10_000 {
+        for _ in 0..Layout::repeats(10_000).max(2000) {
             // Up to long enough for the others to fall asleep.
             let (late, delay) = (rng.usize(..50 * world.n_pes()), Duration::from_micros(rng.u64(..3000)));
             if late == world.my_pe() {
@@ -125,7 +126,7 @@ fn every_round_of_a_collective_can_be_the_one_that_crosses_32_bits() {
     job(3, |world| {
         let (mut checker, rng) = (Checker::<u64>::new(world)?, &mut Rng::with_seed(5));
         for syncs in (0..20).cycle().take(200) {
-            let team = world.host_team()?;
+            let team = world.team(world.world_pes())?;
             (0..syncs).try_for_each(|_| team.sync())?;
             (0..16).try_for_each(|_| checker.check(&team, Case::random::<u64>(rng, 17)))?;
         }
@@ -139,7 +140,7 @@ fn no_payload_is_taken_for_a_flag() {
         let rounds = (1 << 32) - 20..(1 << 32) + 20;
         for value in [0, u64::MAX, f64::NAN.to_bits() | 5, (-0.0f64).to_bits()].into_iter().chain(rounds) {
             // A new team passes through these rounds, in slots that held the last value.
-            let (team, mut gathered) = (world.host_team()?, [1; 3 * 700]);
+            let (team, mut gathered) = (world.team(world.world_pes())?, [1; 3 * 700]);
             for (call, len) in [1, 4, 5, 700].into_iter().cycle().take(36).enumerate() {
                 gathered.fill(1);
                 team.all_gather(&[value; 700][..len], &mut gathered[..3 * len])?;

@@ -1,22 +1,32 @@
 //! `symra demo` and `symra bench`.
 
-use crate::built::symra;
+use crate::built::{built, symra};
 use crate::harness::run;
+use crate::layout::Layout;
 
 pub fn every_demo_mode_passes(n_pes: usize, memory: &str) {
     for base in ["sync_all", "barrier_all", "sync_team", "barrier_team"] {
         for mode in [base.to_owned(), format!("{base}_buf")] {
-            assert_demo_passes(&format!("demo sync -n {n_pes} --mode {mode} --memory {memory}"), n_pes);
+            let mut launcher = symra(&format!("run -n {n_pes}"));
+            Layout::of_run().start_through(&mut launcher);
+            assert_passes(
+                launcher.arg(built("symra")).args(["demo", "sync", "--mode", &mode, "--memory", memory]),
+                n_pes,
+            );
         }
     }
 }
 
 fn assert_demo_passes(args: &str, n_pes: usize) {
-    let output = run(&mut symra(args));
+    assert_passes(&mut symra(args), n_pes);
+}
+
+fn assert_passes(demo: &mut std::process::Command, n_pes: usize) {
+    let output = run(demo);
     let mut lines: Vec<&str> = output.stdout.lines().collect();
     lines.sort_by_key(|line| (line.len(), *line));
     let expected: Vec<String> = (0..n_pes).map(|pe| format!("[PASS] check success, pe={pe}")).collect();
-    assert!(output.status.success() && lines == expected && output.stderr.is_empty(), "{args}: {output}");
+    assert!(output.status.success() && lines == expected && output.stderr.is_empty(), "{demo:?}: {output}");
 }
 
 /// Runs the benchmark, and returns the operation and size of each row.
@@ -40,7 +50,7 @@ fn every_demo_mode_passes_on_host_memory() {
 fn the_demo_has_four_pes_unless_a_launcher_says_otherwise() {
     assert_demo_passes("demo sync", 4);
     assert_demo_passes("demo sync --mode Barrier_Team --memory HOST", 4);
-    assert_demo_passes(&format!("run -n 3 {} demo sync", crate::built::built("symra").display()), 3);
+    assert_demo_passes(&format!("run -n 3 {} demo sync", built("symra").display()), 3);
 }
 
 #[test]

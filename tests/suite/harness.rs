@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, getppid, kill_process, set_parent_process_death_signal};
 use symra::{Result, Settings, Ticket, World};
 
+use crate::layout::Layout;
+
 const DEADLINE: Duration = Duration::from_secs(60);
 
 /// Tells a process which job of the test it is in, and which of that job's processes it is.
@@ -159,6 +161,7 @@ impl<'a> Job<'a> {
     pub fn run(self, work: impl FnOnce(&World) -> Result<()>) {
         self.run_bare(|_| {
             let world = symra::init()?;
+            Layout::of_run().check(&world);
             // A panic, unlike a return, tells the other PEs that this one has died.
             work(&world).unwrap_or_else(|error| panic!("{error}"));
             world.finalize()
@@ -213,6 +216,7 @@ impl<'a> Job<'a> {
         Settings::VARIABLES.iter().for_each(|variable| _ = command.env_remove(variable.name));
         command.env(ROLE, format!("{number}/{index}")).env("SYMRA_TICKET", ticket.to_string());
         command.env("SYMRA_PE", index.to_string()).env("SYMRA_N_PES", self.n_pes.to_string());
+        command.envs(Layout::of_run().variables(index));
         self.prepare.iter().for_each(|prepare| prepare(index, &mut command));
         Process::spawn(&mut command)
     }

@@ -12,6 +12,7 @@ mod gpu;
 mod harness;
 mod heap;
 mod launcher;
+mod layout;
 mod life_cycle;
 mod meeting;
 mod openshmem;

@@ -15,7 +15,8 @@ pub trait Sample: Number + Debug + PartialEq {
     const OPS: &[Op];
 
     fn random(rng: &mut Rng) -> Self;
-    fn reduce(op: Op, values: impl Iterator<Item = Self>) -> Option<Self>;
+    /// Combines the values of each host, then the hosts.
+    fn reduce(op: Op, hosts: impl Iterator<Item = impl Iterator<Item = Self>>) -> Option<Self>;
 }
 
 macro_rules! integers {
@@ -27,8 +28,8 @@ macro_rules! integers {
                 rng.u64(..) as Self
             }
 
-            fn reduce(op: Op, values: impl Iterator<Item = Self>) -> Option<Self> {
-                values.reduce(|a, b| match op {
+            fn reduce(op: Op, hosts: impl Iterator<Item = impl Iterator<Item = Self>>) -> Option<Self> {
+                hosts.flatten().reduce(|a, b| match op {
                     Op::Sum => a.wrapping_add(b),
                     Op::Product => a.wrapping_mul(b),
                     Op::Min => a.min(b),
@@ -53,7 +54,7 @@ macro_rules! floats {
                 $narrow(special.unwrap_or((rng.f64() - 0.5) * (1 << rng.u8(..16)) as f64 / 777.0) as $wide)
             }
 
-            fn reduce(op: Op, values: impl Iterator<Item = Self>) -> Option<Self> {
+            fn reduce(op: Op, hosts: impl Iterator<Item = impl Iterator<Item = Self>>) -> Option<Self> {
                 let combine = |a: $wide, b: $wide| match op {
                     _ if a.is_nan() || b.is_nan() => $wide::NAN,
                     Op::Sum => a + b,
@@ -62,7 +63,7 @@ macro_rules! floats {
                     Op::Max if b > a => b,
                     _ => a,
                 };
-                values.map($wide::from).reduce(combine).map($narrow)
+                hosts.filter_map(|values| values.map($wide::from).reduce(combine)).reduce(combine).map($narrow)
             }
         }
     )*};
@@ -175,7 +176,7 @@ impl<T: Sample> Checker<T> {
     /// Nothing is synchronised before or after the call, and the next one overwrites its buffers at once.
     pub fn check(&mut self, team: &Team, case: Case) -> Result<()> {
         let (me, size) = (team.my_pe(), size_of::<T>());
-        let mut plan = plan(&self.pool, me, team.n_pes(), case);
+        let mut plan = plan(&self.pool, team, case);
         let (input_len, output_len) = (size_of_val(plan.input), size_of_val(&plan.output[..]));
 
         // Each member has its buffers at offsets of its own, some of them not aligned.
@@ -231,7 +232,8 @@ impl<T: Sample> Checker<T> {
     }
 }
 
-fn plan<T: Sample>(pool: &[T], me: usize, n_pes: usize, Case { collective, op, len, seed, .. }: Case) -> Plan<'_, T> {
+fn plan<'a, T: Sample>(pool: &'a [T], team: &Team, Case { collective, op, len, seed, .. }: Case) -> Plan<'a, T> {
+    let (me, n_pes) = (team.my_pe(), team.n_pes());
     let rng = &mut Rng::with_seed(seed);
     let root = rng.usize(..n_pes);
     let inputs: Vec<&[T]> = (0..n_pes).map(|_| &pool[rng.usize(..4096)..]).collect();
@@ -250,16 +252,18 @@ fn plan<T: Sample>(pool: &[T], me: usize, n_pes: usize, Case { collective, op, l
         input[parts[..index].iter().sum()..][..parts[index]].to_vec()
     };
     let arrived: Vec<Vec<T>> = inputs.iter().zip(&parts).map(for_me).collect();
-    let reduce = |members: usize| {
-        let element = |index| T::reduce(op, arrived[..members].iter().map(|part| part[index]));
+    let reduce = |hosts: Vec<Vec<usize>>| {
+        let arrived = &arrived;
+        let element =
+            |index| T::reduce(op, hosts.iter().map(|host| host.iter().map(move |&member| arrived[member][index])));
         (0..len).map(|index: usize| element(index).unwrap_or(T::new_zeroed())).collect()
     };
     let output = match collective {
         Broadcast => arrived[root].clone(),
         AllGather | AllGatherVarying | AllToAll | AllToAllVarying => arrived.concat(),
-        AllReduce | ReduceScatter => reduce(n_pes),
-        InclusiveScan => reduce(me + 1),
-        ExclusiveScan => reduce(me),
+        AllReduce | ReduceScatter => reduce(crate::layout::Layout::of_run().members_by_host(team)),
+        InclusiveScan => reduce(vec![(0..=me).collect()]),
+        ExclusiveScan => reduce(vec![(0..me).collect()]),
     };
     let (sent, received) = (parts[me].clone(), arrived.iter().map(Vec::len).collect());
     Plan { root, input: &inputs[me][..sent.iter().sum()], sent, output, received }

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use symra::{Cmp, Error, Op, Result, Slice, Team, World};
 
 use crate::harness::{job, jobs};
+use crate::layout::Layout;
 use crate::probe::status_bytes;
 
 /// A team made in any of the ways, if this PE is in it. All PEs call it, with equal generators.
@@ -15,7 +16,7 @@ pub fn random_team(world: &World, rng: &mut Rng) -> Result<Option<Team>> {
     let mut shuffled = Vec::from_iter(world.pes());
     rng.shuffle(&mut shuffled);
     // Splitting a shuffled team shows whether its numbers are kept apart from the world's.
-    let parent = if rng.bool() { world.host_team()? } else { world.team(&shuffled)? };
+    let parent = if rng.bool() { world.team(world.world_pes())? } else { world.team(&shuffled)? };
     let (team, members): (_, Vec<usize>) = match rng.u8(..4) {
         0 => {
             let members = &shuffled[..rng.usize(1..=n_pes)];
@@ -37,7 +38,10 @@ pub fn random_team(world: &World, rng: &mut Rng) -> Result<Option<Team>> {
                 false => (Some(column), pes.iter().copied().skip(parent.my_pe() % columns).step_by(columns).collect()),
             }
         }
-        _ => (Some(world.host_team()?), world.pes().collect()),
+        _ => {
+            let hosts = Layout::of_run().members_by_host(world);
+            (Some(world.host_team()?), hosts.into_iter().find(|host| host.contains(&me)).unwrap())
+        }
     };
     assert_eq!(team.as_ref().map(Team::my_pe), members.iter().position(|&pe| pe == me));
     assert!(team.iter().all(|team| team.world_pes() == members), "{team:?} should have {members:?}");
@@ -46,7 +50,7 @@ pub fn random_team(world: &World, rng: &mut Rng) -> Result<Option<Team>> {
 
 /// Checks many times that nobody gets past `meet` before every member has come to it.
 fn check_meeting(team: &Team, marks: &Slice<u64>, meet: impl Fn() -> Result<()>) -> Result<()> {
-    for round in 1..=3000 {
+    for round in 1..=Layout::repeats(3000) as u64 {
         team.world_pes().iter().try_for_each(|&pe| marks.put_one(pe, team.my_pe(), round))?;
         meet()?;
         let seen = marks.slice(..team.n_pes())?.to_vec();
@@ -119,7 +123,7 @@ fn thousands_of_teams_come_and_go_without_growth() {
     job(4, |world| {
         let (rng, mut own, mut kept) = (&mut Rng::with_seed(6), Rng::with_seed(world.my_pe() as u64), Vec::new());
         let before = status_bytes("RssShmem");
-        for round in 0..5000 {
+        for round in 0..Layout::repeats(5000).max(400) {
             if let Some(team) = random_team(world, rng)? {
                 assert_eq!(team.reduce_value(Op::Sum, round)?, round * team.n_pes());
                 team.barrier_with(&team.sync_slot()?)?;
@@ -137,7 +141,7 @@ fn thousands_of_teams_come_and_go_without_growth() {
 #[test]
 fn a_thousand_teams_live_at_once() {
     job(3, |world| {
-        let teams = (0..1000).map(|_| world.host_team()).collect::<Result<Vec<_>>>()?;
+        let teams = (0..1000).map(|_| world.team(world.world_pes())).collect::<Result<Vec<_>>>()?;
         teams.iter().enumerate().for_each(|(index, team)| assert_eq!(team.reduce_value(Op::Sum, index), Ok(3 * index)));
         Ok(())
     });

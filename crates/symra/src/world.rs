@@ -35,9 +35,6 @@ impl World {
         let formed = Formed::default();
         // Nobody gets past this before everybody has imported everybody's control memory.
         let team = Arc::new(Team { group: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? });
-        if job.links.is_some() {
-            team.sync()?;
-        }
         let leaving = job.clone();
         Ok(Self {
             on_exit: Hook::new(Event::CleanExit, move || leaving.leave_and_wait()),

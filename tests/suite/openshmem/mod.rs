@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use crate::built::built;
 use crate::harness::{Output, run};
+use crate::layout::Layout;
 
 const STRICT: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
 
@@ -56,7 +57,10 @@ impl Folder {
     }
 
     fn job(&self, n_pes: usize, program: &str) -> Command {
-        self.symra(&format!("run -n {n_pes} {program}"))
+        let mut command = self.symra(&format!("run -n {n_pes}"));
+        Layout::of_run().start_through(&mut command);
+        command.args(self.command("", program).get_args());
+        command
     }
 
     fn passes(&self, n_pes: usize, program: &str) {

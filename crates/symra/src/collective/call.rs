@@ -29,6 +29,7 @@ kinds! {
     ExclusiveScan => "exclusive scan ({op}) of {size} elements",
     SplitStrided => "strided split of {size} PEs from {low} to {high}",
     Split2d => "2-D split with {size} columns",
+    Form => "forming of a team",
     SyncSlot => "creation of a sync slot",
     Alloc => "allocation of {size} bytes aligned to 2^{detail}",
     Free => "free of the block at offset {size}",

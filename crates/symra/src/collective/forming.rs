@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::{Collective, Group, Rounds};
+use super::{Call, Collective, Group, Kind, Rounds};
 use crate::MAX_PES;
 use crate::error::{Error, Result};
 use crate::job::Job;
@@ -71,7 +71,12 @@ impl Formed {
             let limit = "for teams and sync slots".into();
             return Err(Error::OutOfMemory { pe: pes[member], requested: seat.len() as u64, available: 0, limit });
         }
-        Ok(Group::new(job, pes, key, payload_len, seat, |member| offsets[member]))
+        let group = Group::new(job, pes, key, payload_len, seat, |member| offsets[member]);
+        if group.rounds.pes.len() < pes.len() {
+            // The notices have met only the members on this host.
+            group.begin(Call::new(Kind::Form, 0))?.sync()?;
+        }
+        Ok(group)
     }
 
     fn next_key(&self, pes: &[usize], tag: u64) -> u64 {

@@ -183,6 +183,18 @@ impl Job {
         Ok(u64::from_le_bytes(old))
     }
 
+    /// Opens the default context's link to a PE. A failure shows when it is used.
+    pub(crate) fn open_link(&self, pe: usize) {
+        self.links.iter().for_each(|links| _ = self.link(&links.lane, pe));
+    }
+
+    /// Queues a frame without a payload on that link, and never waits for room.
+    pub(crate) fn tell(&self, pe: usize, frame: Frame) {
+        // SAFETY: there is no payload.
+        let push = |link: &mut Link| _ = unsafe { link.push(frame, Payload::None) };
+        self.links.iter().for_each(|links| links.network.with(self.link(&links.lane, pe), push));
+    }
+
     /// Sends what is queued for a PE, which somebody is probably waiting for.
     pub(crate) fn send_now(&self, lane: &Lane, pe: usize) {
         self.network().with(self.link(lane, pe), Link::send);

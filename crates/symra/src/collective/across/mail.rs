@@ -1,4 +1,4 @@
-//! Messages between members on different hosts. Both sides know each one's length.
+//! Messages between members on different hosts, who are named by their numbers in the world. Both sides know each one's length.
 
 use super::Across;
 use crate::buffer::Raw;
@@ -31,19 +31,18 @@ impl<'a> Across<'a, '_> {
 }
 
 impl<'a> Mail<'a> {
-    pub(super) fn send(&mut self, member: usize, bytes: Raw<u8>) -> Result<()> {
+    pub(super) fn send(&mut self, pe: usize, bytes: Raw<u8>) -> Result<()> {
         if bytes.len > 0 {
             let (job, frame) = (self.group.job(), Frame::Message { channel: self.channel, len: bytes.len });
             let lane = &job.links.as_ref().expect("the team has several hosts").lane;
             let payload = Payload::From(Span::new(bytes.start, bytes.len));
             // SAFETY: the promise of `mail`.
-            self.sent.push(unsafe { job.post(lane, self.group.pes[member], frame, payload, true) }?);
+            self.sent.push(unsafe { job.post(lane, pe, frame, payload, true) }?);
         }
         Ok(())
     }
 
-    pub(super) fn expect(&mut self, member: usize, place: Raw<u8>) {
-        let pe = self.group.pes[member];
+    pub(super) fn expect(&mut self, pe: usize, place: Raw<u8>) {
         // SAFETY: the promise of `mail`.
         self.group
             .job()
@@ -65,7 +64,8 @@ impl<'a> Mail<'a> {
             let mut missing: Vec<usize> = self.senders.iter().copied().filter(is_awaited).collect();
             missing.dedup();
             let waiting_for = format!("{} to join the {}", name_pes(&missing), self.call);
-            Stall { waiting_for, left: missing.into_iter().find(|&pe| job.has_left(pe)) }
+            let has_closed = |pe| job.network().mailbox(|mailbox| mailbox.is_closed((self.channel, pe)));
+            Stall { waiting_for, left: missing.into_iter().find(|&pe| job.has_left(pe) || has_closed(pe)) }
         })?;
         self.senders.clear();
         Ok(())
@@ -88,7 +88,7 @@ impl Drop for Mail<'_> {
     fn drop(&mut self) {
         let network = self.group.job().network();
         if !self.senders.is_empty() {
-            network.mailbox(|mailbox| mailbox.close(self.channel));
+            network.mailbox(|mailbox| mailbox.cancel(self.channel));
         }
         for &(shared, ticket) in &self.sent {
             // Closing the link would look like a death, so the peer first gets the time that any wait has.

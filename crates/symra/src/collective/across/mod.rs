@@ -14,6 +14,7 @@ use std::sync::{Arc, Mutex};
 use super::{Group, Turn};
 use crate::error::{Error, Result};
 use crate::job::Job;
+use crate::transport::link::Frame;
 
 /// Up to this many bytes from all members together travel in the round.
 const IN_THE_ROUND: usize = 64 << 10;
@@ -25,6 +26,8 @@ pub(super) struct Hosts {
     members: Vec<Vec<usize>>,
     /// This PE's host.
     own: usize,
+    /// For a leader, the PEs that it sends to and receives from in each step of a round.
+    partners: Vec<(usize, usize)>,
     /// For reductions, so that they need not allocate.
     scratch: Mutex<Vec<u8>>,
 }
@@ -42,7 +45,14 @@ impl Hosts {
             }
         }
         let own = host_of(&members, job.me).expect("this PE is a member");
-        Self { job: job.clone(), channel, members, own, scratch: Mutex::default() }
+        let (count, leader) = (members.len(), |host: usize| pes[members[host % members.len()][0]]);
+        let distances =
+            (0..usize::BITS).map(|step| 1 << step).take_while(|&distance| distance < count && leader(own) == job.me);
+        let partners: Vec<_> =
+            distances.map(|distance| (leader(own + distance), leader(own + count - distance))).collect();
+        // Opened now, since dropping the team must not wait for that.
+        partners.iter().for_each(|&(to, _)| job.open_link(to));
+        Self { job: job.clone(), channel, members, own, partners, scratch: Mutex::default() }
     }
 
     fn len(&self) -> usize {
@@ -65,9 +75,12 @@ impl Hosts {
 }
 
 impl Drop for Hosts {
+    /// Tells the leaders that would wait for this one in the next round.
     fn drop(&mut self) {
         if self.job.links.as_ref().is_some_and(|links| links.origin.is_here()) {
-            self.job.network().mailbox(|mailbox| mailbox.close(self.channel));
+            let (to, from): (Vec<usize>, Vec<usize>) = self.partners.iter().copied().unzip();
+            to.into_iter().for_each(|pe| self.job.tell(pe, Frame::Close { channel: self.channel }));
+            self.job.network().mailbox(|mailbox| mailbox.close(self.channel, &from));
         }
     }
 }
@@ -106,7 +119,8 @@ impl<'a, 'turn> Across<'a, 'turn> {
         self.turn.me() == 0
     }
 
+    /// By its number in the world.
     fn leader_of(&self, host: usize) -> usize {
-        self.hosts.members[host][0]
+        self.group.pes[self.hosts.members[host][0]]
     }
 }

@@ -27,29 +27,30 @@ impl Across<'_, '_> {
         // A binomial tree of hosts. On its own host, the root stands in for the leader.
         let hosts = self.hosts;
         let first = hosts.members.iter().position(|host| host.contains(&root)).expect("the root is a member");
-        let member_at = |rank: usize| if rank == 0 { root } else { self.leader_of((first + rank) % hosts.len()) };
+        let pe_at =
+            |rank: usize| if rank == 0 { self.group.pes[root] } else { self.leader_of((first + rank) % hosts.len()) };
         let rank = hosts.before(first);
-        let (own, source) = (member_at(rank), if me == root { input } else { output });
-        if me == own {
+        let (own, source) = (pe_at(rank), if me == root { input } else { output });
+        if own == hosts.job.me {
             let below = if rank == 0 { hosts.len() } else { 1 << rank.trailing_zeros() };
             let children = (0..usize::BITS)
                 .rev()
                 .map(|level| 1 << level)
                 .filter(|&step| step < below && rank + step < hosts.len());
-            let children: Vec<usize> = children.map(|step| member_at(rank + step)).collect();
+            let children: Vec<usize> = children.map(|step| pe_at(rank + step)).collect();
             let piece = if hosts.len() > 3 { PIECE } else { len };
             // SAFETY: the caller's buffers.
             let mut mail = unsafe { self.mail() };
             for part in (0..len).step_by(piece).map(|start| source.part(start, piece.min(len - start))) {
                 if rank > 0 {
-                    mail.expect(member_at(rank - below), part);
+                    mail.expect(pe_at(rank - below), part);
                     mail.receive()?;
                 }
                 children.iter().try_for_each(|&child| mail.send(child, part))?;
             }
             mail.wait()?;
         }
-        let own = hosts.near().iter().position(|&member| member == own).expect("it is on this host");
+        let own = hosts.near().iter().position(|&member| self.group.pes[member] == own).expect("it is on this host");
         self.pass_on(own, source, output)
     }
 
@@ -169,8 +170,8 @@ impl Across<'_, '_> {
         let far = (me + 1..members).chain(0..me).filter(|member| near.binary_search(member).is_err());
         // SAFETY: the caller's buffers, and a copy that is dropped after it.
         let mut mail = unsafe { self.mail() };
-        far.clone().for_each(|from| mail.expect(from, part_from(from)));
-        far.clone().try_for_each(|to| mail.send(to, unspoilt.input.range(block(me, to))))?;
+        far.clone().for_each(|from| mail.expect(self.group.pes[from], part_from(from)));
+        far.clone().try_for_each(|to| mail.send(self.group.pes[to], unspoilt.input.range(block(me, to))))?;
         mail.wait()?;
 
         let longest = near

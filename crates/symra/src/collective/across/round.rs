@@ -91,8 +91,7 @@ impl Across<'_, '_> {
     }
 
     fn spread(&self, all: &mut Vec<u8>, mut failed: bool) {
-        for distance in (0..usize::BITS).map(|step| 1 << step).take_while(|&distance| distance < self.hosts.len()) {
-            let (to, from) = (self.leader_of(self.hosts.after(distance)), self.leader_of(self.hosts.before(distance)));
+        for &(to, from) in &self.hosts.partners {
             match self.swap(all, to, (!failed).then_some(from)) {
                 Ok(more) => all.extend(more),
                 Err(_) if failed => {}
@@ -101,7 +100,7 @@ impl Across<'_, '_> {
         }
     }
 
-    /// Sends bytes to one member and receives some from another, each after their length.
+    /// Sends bytes to one PE and receives some from another, each after their length.
     fn swap(&self, bytes: &[u8], to: usize, from: Option<usize>) -> Result<Vec<u8>> {
         let (message, mut len, mut received) =
             ([&(bytes.len() as u64).to_le_bytes(), bytes].concat(), [0; 8], Vec::new());

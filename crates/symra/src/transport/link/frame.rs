@@ -53,6 +53,10 @@ pub(crate) enum Frame {
         channel: u64,
         len: usize,
     },
+    /// The sender has dropped the team with this channel.
+    Close {
+        channel: u64,
+    },
     News(News),
     /// The end of the connection that follows is no death.
     Bye,
@@ -87,6 +91,7 @@ impl Frame {
             Self::News(News::Died(pe)) => [7, pe as u64, 0, 0],
             Self::News(News::JobEnds(status)) => [8, status as u64, 0, 0],
             Self::Bye => [9, 0, 0, 0],
+            Self::Close { channel } => [10, channel, 0, 0],
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -120,6 +125,7 @@ impl Frame {
             7 => Self::News(News::Died(first as usize)),
             8 => Self::News(News::JobEnds(first as i32)),
             9 => Self::Bye,
+            10 => Self::Close { channel: first },
             _ => return None,
         })
     }

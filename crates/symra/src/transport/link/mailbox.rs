@@ -14,9 +14,10 @@ pub(super) type Key = (u64, usize);
 #[derive(Default)]
 pub(crate) struct Mailbox(BTreeMap<Key, Stream>);
 
-/// At most one of the two holds anything.
 #[derive(Default)]
 struct Stream {
+    one_end_closed: bool,
+    /// At most one of these two holds anything.
     early: VecDeque<u8>,
     expected: VecDeque<Span>,
 }
@@ -42,9 +43,9 @@ impl Mailbox {
     /// Has the stream's next bytes go to `place`.
     ///
     /// # Safety
-    /// It stays writable until nothing is [awaited](Self::awaits), or the channel is [closed](Self::close).
+    /// It stays writable until nothing is [awaited](Self::awaits), or the channel is [cancelled](Self::cancel).
     pub(crate) unsafe fn expect(&mut self, key: Key, place: Span) {
-        let Stream { early, expected } = self.0.entry(key).or_default();
+        let Stream { early, expected, .. } = self.0.entry(key).or_default();
         expected.extend((place.len > 0).then_some(place));
         let (first, second) = early.as_slices();
         let used = Stream::fill(expected, first) + Stream::fill(expected, second);
@@ -58,10 +59,31 @@ impl Mailbox {
         self.0.get(&key).is_some_and(|stream| !stream.expected.is_empty())
     }
 
-    /// Forgets a channel's streams.
-    pub(crate) fn close(&mut self, channel: u64) {
-        let keys: Vec<Key> = self.0.range((channel, 0)..=(channel, usize::MAX)).map(|(&key, _)| key).collect();
-        keys.iter().for_each(|key| _ = self.0.remove(key));
+    /// Lets go of every place that a channel expects bytes in.
+    pub(crate) fn cancel(&mut self, channel: u64) {
+        self.0.range_mut((channel, 0)..=(channel, usize::MAX)).for_each(|(_, stream)| stream.expected.clear());
+    }
+
+    /// Whether the sender has closed its end.
+    pub(crate) fn is_closed(&self, key: Key) -> bool {
+        self.0.get(&key).is_some_and(|stream| stream.one_end_closed)
+    }
+
+    /// Closes this side of a channel. Of its senders, those in `closing` will close their end too.
+    pub(crate) fn close(&mut self, channel: u64, closing: &[usize]) {
+        let senders: Vec<usize> = self.0.range((channel, 0)..=(channel, usize::MAX)).map(|(key, _)| key.1).collect();
+        senders
+            .iter()
+            .filter(|sender| !closing.contains(sender))
+            .for_each(|&sender| _ = self.0.remove(&(channel, sender)));
+        closing.iter().for_each(|&sender| self.close_end((channel, sender)));
+    }
+
+    /// A stream is forgotten once both its ends are closed.
+    pub(super) fn close_end(&mut self, key: Key) {
+        if std::mem::replace(&mut self.0.entry(key).or_default().one_end_closed, true) {
+            self.0.remove(&key);
+        }
     }
 
     pub(super) fn deliver(&mut self, key: Key, bytes: &[u8]) {

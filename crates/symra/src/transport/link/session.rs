@@ -116,6 +116,7 @@ impl Session {
             }
             Frame::Flush => self.answers.extend([0; 8]),
             Frame::Message { channel, len } => self.body = Some(Body::Message { channel, left: len }),
+            Frame::Close { channel } => target.mailbox.close_end((channel, self.peer)),
             Frame::News(news) => target.news.push(news),
             Frame::Bye => self.said_bye = true,
         }
@@ -254,7 +255,7 @@ mod tests {
 
         #[test]
         fn rubbish_stays_within_the_region(
-            headers in prop::collection::vec((0..11u64, 0..2u64, 0..9u64, 0..9u64, 0..LEN as u64 + 99, 0..400u64), 1..20),
+            headers in prop::collection::vec((0..12u64, 0..2u64, 0..9u64, 0..9u64, 0..LEN as u64 + 99, 0..400u64), 1..20),
         ) {
             let words = |(kind, region, size, operator, offset, len)| [kind | region << 8 | size << 16 | operator << 24, offset, len, !0];
             let stream: Vec<u8> = headers.into_iter().flat_map(words).flat_map(u64::to_le_bytes).collect();
