@@ -10,6 +10,8 @@ pub enum Layout {
     Mapped,
     /// Every PE is linked to every other.
     Tcp,
+    /// The same, over verbs.
+    Verbs,
     /// Three hosts: PEs 0, 2, 5, 7…, PEs 1, 3, 6, 8… and PEs 4, 9….
     Mixed,
 }
@@ -18,6 +20,7 @@ impl Layout {
     pub fn of_run() -> Self {
         match std::env::var("SUITE_LAYOUT").as_deref() {
             Ok("tcp") => Self::Tcp,
+            Ok("verbs") => Self::Verbs,
             Ok("mixed") => Self::Mixed,
             Ok(other) => panic!("there is no layout {other}"),
             Err(_) => Self::Mapped,
@@ -32,7 +35,7 @@ impl Layout {
     pub fn host_of(self, pe: usize) -> usize {
         match self {
             Self::Mapped => 0,
-            Self::Tcp => pe,
+            Self::Tcp | Self::Verbs => pe,
             Self::Mixed => [0, 1, 0, 1, 2][pe % 5],
         }
     }
@@ -55,6 +58,7 @@ impl Layout {
         match self {
             Self::Mapped => None,
             Self::Tcp => Some(("SYMRA_TRANSPORT", "tcp".into())),
+            Self::Verbs => Some(("SYMRA_TRANSPORT", "verbs".into())),
             Self::Mixed => Some(("SYMRA_HOST", self.host_of(pe).to_string())),
         }
     }
@@ -70,9 +74,11 @@ impl Layout {
 
     /// Asserts that a world takes the paths that this layout means it to.
     pub fn check(self, world: &World) {
+        let has_rdma = || std::fs::read_dir("/sys/class/infiniband").is_ok_and(|mut devices| devices.next().is_some());
+        let link = if self == Self::Verbs || (self == Self::Mixed && has_rdma()) { Path::Verbs } else { Path::Tcp };
         for pe in world.pes().filter(|_| self != Self::Mapped) {
             let near = self.host_of(pe) == self.host_of(world.my_pe());
-            assert_eq!(world.path_to(pe), Ok(if near { Path::Mapped } else { Path::Tcp }), "to PE {pe}");
+            assert_eq!(world.path_to(pe), Ok(if near { Path::Mapped } else { link }), "to PE {pe}");
         }
     }
 }

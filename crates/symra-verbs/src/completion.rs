@@ -99,6 +99,11 @@ pub struct Status {
 }
 
 impl Status {
+    /// Whether it only follows from another request's failure.
+    pub fn is_consequence(self) -> bool {
+        self.code == sys::IBV_WC_WR_FLUSH_ERR
+    }
+
     /// Whether the peer's device did not answer within the retry time.
     pub fn is_silence(self) -> bool {
         self.code == sys::IBV_WC_RETRY_EXC_ERR

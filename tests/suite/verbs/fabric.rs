@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use symra::{Error, Path, Result, World};
 
-use super::{across, host, in_guests, over_verbs, pattern, set_up, sh};
+use super::{across, folder, host, in_guests, over_verbs, pattern, set_up, sh};
 use crate::harness::{Job, Process, all_passed, report};
 use crate::heap::MIB;
 
@@ -99,10 +99,11 @@ fn tcp_beside_a_device_is_explained_once_and_a_class_marks_both_directions() {
 
         // An IPv4 address cannot reach an IPv6 one.
         across(1).env("SYMRA_TRANSPORT", "verbs").env("SYMRA_VERBS_GID_INDEX", ["1", "0"][host()]).run_bare(|_| {
-            let world = symra::init()?;
-            let error = world.path_to(1 - world.my_pe()).unwrap_err().to_string();
-            assert!(error.contains("SYMRA_TRANSPORT is verbs, but none of"), "{error}");
-            sh("meet refused");
+            let error = symra::init().err().expect("an error").to_string();
+            std::fs::write(folder().join(host().to_string()), error).unwrap();
+            // The slower PE may only see that the other is gone.
+            let errors = sh(&format!("meet refused; cat {:?}/[01]", folder()));
+            assert!(errors.contains("SYMRA_TRANSPORT is verbs, but none of"), "{errors}");
             Ok(())
         });
 
@@ -130,17 +131,20 @@ fn tcp_beside_a_device_is_explained_once_and_a_class_marks_both_directions() {
 #[test]
 #[ignore = "needs root"]
 fn a_short_outage_loses_and_repeats_nothing_and_a_long_one_is_an_error() {
-    const CUT: &str = "tc qdisc add dev eth1 root netem loss 100%";
+    // Soft-RoCE fails at once if its own host refuses a packet, as it does while a queue is being replaced.
+    const CUT: &str = "tc qdisc change dev eth1 root netem loss 100%";
+    const MEND: &str = "tc qdisc change dev eth1 root netem loss 0%";
     in_guests(2, || {
         set_up(
             "rdma link delete rxe0
-            ip addr add 10.1.0.$ME/24 dev eth1; ip link set eth1 up; rdma link add rxe1 type rxe netdev eth1",
+            ip addr add 10.1.0.$ME/24 dev eth1; ip link set eth1 up; rdma link add rxe1 type rxe netdev eth1
+            tc qdisc add dev eth1 root netem",
         );
         over_verbs(across(1), |world| {
             let (words, peer) = (world.alloc::<u64>(2)?, 1 - world.my_pe());
             let mut turns = 0;
             std::thread::scope(|scope| {
-                let outage = scope.spawn(|| sh(&format!("meet cut; {CUT}; sleep 2; tc qdisc del dev eth1 root")));
+                let outage = scope.spawn(|| sh(&format!("meet cut; {CUT}; sleep 2; {MEND}")));
                 while !outage.is_finished() {
                     assert_eq!(words.fetch_add(peer, 0, 1)?, turns);
                     turns += 1;

@@ -92,7 +92,8 @@ impl Server {
             Ok(())
         });
         let Err(ended) = outcome else { return };
-        if matches!(ended, Ended::Broken) && !connection.session.said_bye {
+        // Queue pairs also fail between living PEs. A death shows on the links that carry news, which are TCP.
+        if matches!(ended, Ended::Broken) && !connection.session.said_bye && connection.wire.rdma().is_none() {
             self.target.news.push(News::Died(connection.session.peer));
         }
         // A child that is about to exec may hold the descriptor open for a moment longer.

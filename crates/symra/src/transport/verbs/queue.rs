@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::mem::MaybeUninit;
 
-use symra_verbs::{Capacity, Chain, Flags, Local, QueuePair, Remote, Work};
+use symra_verbs::{Capacity, Chain, Completion, Flags, Local, QueuePair, Remote, Status, Work};
 
 use super::Counts;
 use super::inbox::{self, Inbox};
@@ -237,10 +237,7 @@ impl Queue {
         loop {
             let completions = self.pair.completions().poll(&mut room)?;
             for completion in completions {
-                completion.result().map_err(|status| {
-                    let remedy = ": check the network, or raise SYMRA_VERBS_RETRY_TIME";
-                    io::Error::other(format!("{status}{}", if status.is_silence() { remedy } else { "" }))
-                })?;
+                completion.result().map_err(|status| self.explain(status, completions))?;
                 if completion.id() & RECEIVED == 0 {
                     self.end_oldest();
                 } else if !self.inbox.arrive(completion.id() as u32, completion.message()) {
@@ -252,6 +249,17 @@ impl Queue {
                 return self.return_credit().map(|()| any);
             }
         }
+    }
+
+    /// Once a request fails all others do, and the receive buffers may say so before it does.
+    #[cold]
+    fn explain(&self, first: Status, batch: &[Completion]) -> io::Error {
+        let mut room = Box::new_uninit_slice((DEPTH + self.pair.capacity().receives) as usize);
+        let rest = self.pair.completions().poll(&mut room).unwrap_or_default();
+        let mut failures = batch.iter().chain(rest).filter_map(|completion| completion.result().err());
+        let cause = failures.find(|status| !status.is_consequence()).unwrap_or(first);
+        let remedy = if cause.is_silence() { ": check the network, or raise SYMRA_VERBS_RETRY_TIME" } else { "" };
+        io::Error::other(format!("{cause}{remedy}"))
     }
 
     fn end_oldest(&mut self) {
