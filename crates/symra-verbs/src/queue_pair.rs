@@ -38,7 +38,7 @@ pub struct Path {
     pub traffic_class: u8,
     /// From 0 to 15.
     pub service_level: u8,
-    /// A packet is sent 8 times, 4.096 µs × 2^`timeout` apart, before the connection fails. From 1 to 31.
+    /// A packet is sent 7 times, 4.096 µs × 2^`timeout` apart, before the connection fails. From 1 to 31.
     pub timeout: u8,
 }
 
@@ -131,8 +131,8 @@ impl QueuePair {
         })?;
         let retries = sys::IBV_QP_TIMEOUT | sys::IBV_QP_RETRY_CNT | sys::IBV_QP_RNR_RETRY;
         self.modify(sys::IBV_QPS_RTS, retries | sys::IBV_QP_SQ_PSN | sys::IBV_QP_MAX_QP_RD_ATOMIC, |to| {
-            // For a peer without a receive buffer, 7 means for ever.
-            (to.timeout, to.retry_cnt, to.rnr_retry) = (path.timeout, 7, 7);
+            // 7 means for ever: for a peer without a receive buffer by the standard, and for silence on Soft-RoCE.
+            (to.timeout, to.retry_cnt, to.rnr_retry) = (path.timeout, 6, 7);
             (to.sq_psn, to.max_rd_atomic) = (path.first_packet, path.reads);
         })
     }

@@ -99,7 +99,7 @@ settings! {
     verbs_service_level: u8 = "SYMRA_VERBS_SL", |text| within(text, 0..=15), "0 to 15",
         "The InfiniBand service level. Default: 0.";
     verbs_retry_time: Duration = "SYMRA_VERBS_RETRY_TIME", parse_seconds, "seconds, such as 30 or 0.5",
-        "How long, at least, a NIC resends before its link fails. Default: 8.";
+        "How long, at least, a NIC resends before its link fails. Default: 7.";
     verbs_rails: usize = "SYMRA_VERBS_RAILS", |text| within(text, 1..=MAX_RAILS), "1 to 8",
         "The most NICs that a large transfer is striped over. Default: 4.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",

@@ -104,7 +104,7 @@ fn connect(rail: &Rail, queue: &mut Queue, peer: End, terms: Terms) -> io::Resul
 
 /// The exponent with which a queue pair goes on trying for at least `retry_time`.
 fn timeout(retry_time: Duration) -> u8 {
-    (1..31).find(|power| Duration::from_nanos((8 * 4096) << power) >= retry_time).unwrap_or(31)
+    (1..31).find(|power| Duration::from_nanos((7 * 4096) << power) >= retry_time).unwrap_or(31)
 }
 
 pub(super) type Ask<'a> = &'a mut dyn FnMut(Question) -> io::Result<Answer>;
@@ -259,7 +259,7 @@ mod tests {
 
     #[test]
     fn the_retry_time_rounds_up_to_what_a_queue_pair_can_do() {
-        let powers = [1e-9, 1.0, 8.0, 8.6, 1e9].map(|seconds| timeout(Duration::from_secs_f64(seconds)));
-        assert_eq!(powers, [1, 15, 18, 19, 31]);
+        let powers = [1e-9, 1.0, 7.0, 7.6, 1e9].map(|seconds| timeout(Duration::from_secs_f64(seconds)));
+        assert_eq!(powers, [1, 16, 18, 19, 31]);
     }
 }

@@ -30,7 +30,7 @@ use pairing::Offer;
 use rails::Rail;
 use registry::Registry;
 
-const RETRY_TIME: Duration = Duration::from_secs(8);
+const RETRY_TIME: Duration = Duration::from_secs(7);
 const RAILS: usize = 4;
 
 /// The NICs of an endpoint, and the memory that they have.
