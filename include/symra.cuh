@@ -90,7 +90,7 @@ __device__ inline u64 load_acquire(const u64* word, bool one_device) {
 
 // Keeps the first fault until the host has taken it.
 __device__ inline Result fail(Status* status, Result fault, u64 first, u64 second) {
-    if (atomicCAS(&status->claimed, 0, 1) == 0) {
+    if (atomicCAS_system(&status->claimed, 0, 1) == 0) {
         status->details[0] = first;
         status->details[1] = second;
         store_release(&status->fault, u64(fault), false);

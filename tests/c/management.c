@@ -6,6 +6,8 @@
 
 #define IS_ALIGNED(pointer, alignment) ((pointer) && (uintptr_t)(pointer) % (alignment) == 0)
 
+static int is_one_host(void) { return !getenv("SYMRA_HOST") && !getenv("SYMRA_TRANSPORT"); }
+
 static long global;
 
 static void queries(void) {
@@ -28,7 +30,9 @@ static void queries(void) {
         CHECK(shmem_addr_accessible(heap, pe) == exists && shmem_addr_accessible(&global, pe) == exists);
         CHECK(!shmem_addr_accessible(&on_the_stack, pe) && !shmem_addr_accessible(NULL, pe));
         CHECK(!shmem_addr_accessible(&private_memory, pe) && !shmem_addr_accessible(private_memory, pe));
-        CHECK(!!shmem_ptr(heap, pe) == exists && !shmem_ptr(&on_the_stack, pe));
+        int is_near = shmem_team_translate_pe(SHMEM_TEAM_WORLD, pe, SHMEM_TEAM_SHARED) != -1;
+        CHECK(is_near == exists || (exists && pe != me && !is_one_host()));
+        CHECK(!!shmem_ptr(heap, pe) == is_near && !shmem_ptr(&on_the_stack, pe));
     }
     CHECK(shmem_ptr(heap, me) == heap && shmem_ptr(&global, me) == &global);
 
@@ -37,8 +41,13 @@ static void queries(void) {
     shmem_barrier_all();
     if (me == 0) usleep(50000);
     else shmem_long_wait_until(heap, SHMEM_CMP_EQ, 1);
-    *(long *)shmem_ptr(&global, next) = me + 10;
-    __atomic_store_n((long *)shmem_ptr(heap, next), 1, __ATOMIC_RELEASE);
+    if (shmem_ptr(heap, next)) {
+        *(long *)shmem_ptr(&global, next) = me + 10;
+        __atomic_store_n((long *)shmem_ptr(heap, next), 1, __ATOMIC_RELEASE);
+    } else {
+        shmem_long_p(&global, me + 10, next);
+        shmem_long_p(heap, 1, next);
+    }
     shmem_barrier_all();
     CHECK(global == previous + 10);
     shmem_free(heap);
@@ -136,7 +145,7 @@ static void teams(void) {
     shmem_team_t team, other, reversed;
     shmem_team_config_t two = {2}, three = {3};
     has_members(SHMEM_TEAM_WORLD, 0, 1, n_pes);
-    has_members(SHMEM_TEAM_SHARED, 0, 1, n_pes);
+    if (is_one_host()) has_members(SHMEM_TEAM_SHARED, 0, 1, n_pes);
 
     for (int start = -1; start <= n_pes; start++)
         for (int stride = -2; stride <= 2; stride++)

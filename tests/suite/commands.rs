@@ -63,6 +63,13 @@ fn the_benchmark_checks_and_times_every_operation() {
 }
 
 #[test]
+fn the_benchmark_runs_over_links() {
+    let output = run(symra("bench ops --json --sizes 100 --only put,lock,all_reduce").env("SYMRA_TRANSPORT", " TCP"));
+    let report: serde_json::Value = serde_json::from_str(&output.stdout).unwrap_or_else(|_| panic!("{output}"));
+    assert!(report["path"] == "TCP" && report["rows"].as_array().unwrap().len() == 9, "{report}");
+}
+
+#[test]
 fn bad_arguments_and_settings_are_named() {
     let cases = [
         ("demo sync -n 0", ("", ""), "1 to 1024 PEs, not 0"),

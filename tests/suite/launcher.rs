@@ -90,6 +90,8 @@ fn the_first_failure_gives_the_status_and_ends_the_rest() {
     let stubborn = r#"trap "" TERM; case $SYMRA_PE in 1) exit 7;; 2) sleep 0.5; exit 3;; *) sleep 600;; esac"#;
     let output = run(&mut script(3, stubborn));
     assert_eq!((output.status.code(), &*output.stderr), (Some(7), "symra: PE 1 exited with status 7\n"));
+    let output = run(&mut script(3, "exit 4"));
+    assert_eq!((output.status.code(), &*output.stderr), (Some(4), ""));
     let output = run(&mut script(2, "[ $SYMRA_PE = 0 ] || kill -KILL $$"));
     assert!(output.status.code() == Some(137) && output.stderr.contains("PE 1 was killed by signal 9"), "{output}");
 }

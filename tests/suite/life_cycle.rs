@@ -28,7 +28,7 @@ fn a_thousand_worlds_leave_no_descriptor_thread_or_mapping() {
     Job::new(2).run_bare(|_| {
         let cycle = |_| -> Result<()> {
             let world = symra::init()?;
-            let (_block, team) = (use_block(&world, 100)?, world.host_team()?);
+            let (_block, team) = (use_block(&world, 100)?, world.team(world.world_pes())?);
             team.barrier_with(&team.sync_slot()?)?;
             world.finalize()
         };
@@ -50,7 +50,7 @@ fn a_thousand_worlds_leave_no_descriptor_thread_or_mapping() {
 #[test]
 fn children_leave_the_heap_and_the_job_intact() {
     job(2, |world| {
-        let (arrays, team) = ([world.alloc::<u8>(100)?, world.alloc(40 * MIB)?], world.host_team()?);
+        let (arrays, team) = ([world.alloc::<u8>(100)?, world.alloc(40 * MIB)?], world.team(world.world_pes())?);
         arrays.iter().for_each(|array| array.fill(1));
         let mut inherited = Some((team, arrays));
         let child = fork(|| {

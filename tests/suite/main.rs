@@ -14,6 +14,7 @@ mod heap;
 mod launcher;
 mod layout;
 mod life_cycle;
+mod links;
 mod meeting;
 mod openshmem;
 mod privileged;

@@ -108,10 +108,11 @@ impl Raw<u8> {
         }
     }
 
-    pub(crate) fn to_vec(self) -> Vec<u8> {
-        let mut bytes = vec![0; self.len];
-        Self::of_mut(&mut bytes).copy_from(self);
-        bytes
+    pub(crate) fn append_to(self, bytes: &mut Vec<u8>) {
+        bytes.reserve(self.len);
+        Self { start: bytes.spare_capacity_mut().as_mut_ptr().cast(), len: self.len }.copy_from(self);
+        // SAFETY: they were just written.
+        unsafe { bytes.set_len(bytes.len() + self.len) };
     }
 }
 

@@ -48,12 +48,10 @@ impl Job {
         stall: impl Fn() -> Stall,
     ) -> Result<()> {
         // What comes over a link comes only if somebody drives the network.
-        let spins = if self.links.is_none() {
-            SPINS
-        } else if doorbell.is_some() {
-            SPINS / 4
-        } else {
-            1
+        let spins = match (&self.links, doorbell) {
+            (None, _) => SPINS,
+            (Some(links), Some(doorbell)) if !std::ptr::eq(doorbell, &links.network.served) => SPINS / 4,
+            _ => 1,
         };
         for spin in 0..spins {
             if ready() {
@@ -106,9 +104,11 @@ impl Job {
                 }
                 moved
             } else {
-                match doorbell {
-                    Some(doorbell) => done = doorbell.sleep_unless(&mut *ready, CHECK_EVERY),
-                    None => std::thread::sleep((idle / 16).min(LONGEST_NAP)),
+                let nap = (idle / 16).min(LONGEST_NAP);
+                match (doorbell, network) {
+                    (Some(doorbell), _) => done = doorbell.sleep_unless(&mut *ready, CHECK_EVERY),
+                    (None, Some(network)) => done = network.served.sleep_unless(&mut *ready, nap),
+                    (None, None) => std::thread::sleep(nap),
                 }
                 network.is_some_and(|network| network.pump())
             };

@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use symra::{Element, Op, Slice, Sym, World};
 
-/// The address of every PE's copy.
-pub fn addresses<T: Element>(world: &World, slice: &Slice<T>) -> Result<Vec<*mut u8>> {
-    world.pes().map(|pe| slice.as_ptr_on(pe).map(<*mut T>::cast).context("the floors need mapped PEs")).collect()
+/// The address of every PE's copy. Floors are not run if a PE is linked, so its address is never used.
+pub fn addresses<T: Element>(world: &World, slice: &Slice<T>) -> Vec<*mut u8> {
+    world.pes().map(|pe| slice.as_ptr_on(pe).unwrap_or(slice.as_ptr()).cast()).collect()
 }
 
 /// The C library's `memcpy`.
@@ -42,7 +42,7 @@ impl Flags {
         let mut used: Vec<u8> = (0..rustix::thread::CpuSet::MAX_CPU).map(|core| cores.is_set(core).into()).collect();
         world.all_reduce(Op::Or, symra::InPlace, &mut used)?;
         let crowded = used.iter().filter(|&&used| used != 0).count() < world.n_pes();
-        let lines = addresses(world, &memory)?;
+        let lines = addresses(world, &memory);
         let others = [&lines[..world.my_pe()], &lines[world.my_pe() + 1..]].concat();
         Ok(Self { me: world.my_pe(), crowded, lines, others, rounds: 0.into(), rallies: 0.into(), _memory: memory })
     }

@@ -91,7 +91,7 @@ impl<'a, T: Number + PartialEq> Buffers<'a, T> {
         // SAFETY: each buffer has a part for every PE, and lives as long as `self`.
         let [input, output] = [0, 1].map(|side| unsafe { Raw::new(self.start[side], parts[side] * self.len) });
         let (me, bytes, inputs) =
-            (self.world.my_pe(), self.len * size_of::<T>(), addresses(self.world, &self.shared[0])?);
+            (self.world.my_pe(), self.len * size_of::<T>(), addresses(self.world, &self.shared[0]));
         let (short, [own_input, own_output]) =
             (parts[0] * bytes <= BESIDE_A_FLAG, self.start.map(<*mut T>::cast::<u8>));
         let staged = if self.private.is_some() && (name != "broadcast" || me == 0) { parts[0] * bytes } else { 0 };

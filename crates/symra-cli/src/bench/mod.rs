@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use symra::World;
 
 use crate::Memory;
-use timer::{Row, Timer};
+use timer::{Floor, Row, Timer};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,7 +65,11 @@ pub fn ops(world: &World, args: &Args) -> Result<u8> {
     }
     ensure!(!rows.is_empty(), "no operation's name starts with {}", args.only.join(" or "));
     if world.my_pe() == 0 && args.json {
-        writeln!(std::io::stdout(), "{:#}", serde_json::json!({ "n_pes": world.n_pes(), "rows": rows }))?;
+        writeln!(
+            std::io::stdout(),
+            "{:#}",
+            serde_json::json!({ "n_pes": world.n_pes(), "path": world.path_to(1)?.to_string(), "rows": rows })
+        )?;
     }
     Ok(0)
 }
@@ -75,6 +79,9 @@ fn print_row(row: &Row, first: bool) -> Result<()> {
     if first {
         writeln!(out, "{:<20}{:>11}{:>13}{:>13}{:>8}  floor", "operation", "bytes", "µs", "floor µs", "ratio")?;
     }
-    let Row { operation, bytes, micros, floor, floor_micros, ratio } = row;
-    Ok(writeln!(out, "{operation:<20}{bytes:>11}{micros:>13.4}{floor_micros:>13.4}{ratio:>8.2}  {floor}")?)
+    write!(out, "{:<20}{:>11}{:>13.4}", row.operation, row.bytes, row.micros)?;
+    if let Some(Floor { floor, floor_micros, ratio }) = row.floor {
+        write!(out, "{floor_micros:>13.4}{ratio:>8.2}  {floor}")?;
+    }
+    Ok(writeln!(out)?)
 }

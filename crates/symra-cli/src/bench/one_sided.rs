@@ -17,7 +17,7 @@ pub fn time_words(world: &World, timer: &mut Timer, flags: &Flags) -> Result<()>
     let (me, right) = (world.my_pe(), (world.my_pe() + 1) % world.n_pes());
     let (words, lock) = (world.alloc::<u64>(32)?, world.alloc::<u64>(32)?);
     // SAFETY: mapped and aligned.
-    let bare = unsafe { AtomicU64::from_ptr(addresses(world, &words)?[right].cast()) };
+    let bare = unsafe { AtomicU64::from_ptr(addresses(world, &words)[right].cast()) };
     // Runs three calls on a word that starts as 5.
     let ends_as = |expected: u64| {
         let words = &words;
@@ -71,7 +71,7 @@ pub fn time_transfers(world: &World, timer: &mut Timer, bytes: usize) -> Result<
         (world.alloc::<f32>(2 * len)?, world.alloc::<f32>(2 * len)?, world.alloc::<u64>(32)?);
     input.write(0, &Vec::from_iter((0..2 * len).map(|index| value(me, index))))?;
     let (from, to) = (input.slice(..len)?, output.slice(..len)?);
-    let (inputs, outputs) = (addresses(world, &input)?, addresses(world, &output)?);
+    let (inputs, outputs) = (addresses(world, &input), addresses(world, &output));
     // Runs one call, after which every `step`th element is that of a PE, and no other has changed.
     let comes_from = |pe: usize, step: usize| {
         let output = &output;
@@ -103,7 +103,7 @@ pub fn time_transfers(world: &World, timer: &mut Timer, bytes: usize) -> Result<
         comes_from(right, 1),
     )?;
     // SAFETY: mapped and aligned.
-    let signal = unsafe { AtomicU64::from_ptr(addresses(world, &signals)?[right].cast()) };
+    let signal = unsafe { AtomicU64::from_ptr(addresses(world, &signals)[right].cast()) };
     let put_signal = repeat(|| to.put_signal(right, 0, &from, Signal::add(&signals, 0, 1)));
     let copy_and_add = repeat_bare(|| (put(), signal.fetch_add(1, AcqRel)));
     timer.time(("put_signal", bytes, "memcpy, atomic add"), put_signal, copy_and_add, comes_from(left, 1))?;

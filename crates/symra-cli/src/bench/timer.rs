@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
-use symra::{Op, World};
+use symra::{Op, Path, World};
 
 const BATCHES: usize = 15;
 const BATCH_SECONDS: f64 = 0.002;
@@ -15,6 +15,13 @@ pub struct Row {
     pub operation: &'static str,
     pub bytes: usize,
     pub micros: f64,
+    /// `None` over links, whose floor is the network's own benchmark.
+    #[serde(flatten)]
+    pub floor: Option<Floor>,
+}
+
+#[derive(Serialize)]
+pub struct Floor {
     pub floor: &'static str,
     pub floor_micros: f64,
     /// The median of each batch's time over that of the floor's batch next to it.
@@ -63,7 +70,9 @@ impl<'a> Timer<'a> {
         if !self.wants(operation) {
             return Ok(());
         }
-        let [micros, floor_micros, ratio] = self.measure(&mut batch, &mut floor)?;
+        let has_floor = self.world.pes().all(|pe| self.world.path_to(pe) == Ok(Path::Mapped));
+        let [micros, floor_micros, ratio] =
+            self.measure(&mut batch, &mut |times| if has_floor { floor(times) } else { Ok(()) })?;
         let world = self.world;
         let mut between_barriers = |times| {
             world.barrier()?;
@@ -72,7 +81,12 @@ impl<'a> Timer<'a> {
         };
         ensure!(check(&mut between_barriers)?, "{operation} of {bytes} bytes gave a wrong result");
         world.barrier()?;
-        (self.report)(Row { operation, bytes, micros, floor: floor_name, floor_micros, ratio })
+        (self.report)(Row {
+            operation,
+            bytes,
+            micros,
+            floor: has_floor.then_some(Floor { floor: floor_name, floor_micros, ratio }),
+        })
     }
 
     fn measure(
@@ -84,6 +98,7 @@ impl<'a> Timer<'a> {
             self.world.barrier()?;
             let start = Instant::now();
             batch(times)?;
+            self.world.quiet()?;
             Ok(self.world.reduce_value(Op::Max, start.elapsed().as_secs_f64())?)
         };
         let mut times = 1;

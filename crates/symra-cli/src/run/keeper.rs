@@ -31,7 +31,16 @@ pub fn keep(args: &Args, signals: &Signals, front: PipeReader, mps_folder: Optio
     let mps = mps_folder.and_then(|folder| Mps::start(folder, signals));
     let mut output = Output::default();
     let words = Some(output.own_words()?);
-    let mut job = Job { running: HashMap::new(), status: None, ending: Vec::new(), front: Some(front), words, signals };
+    let mut job = Job {
+        running: HashMap::new(),
+        status: None,
+        unannounced: None,
+        any_succeeded: false,
+        ending: Vec::new(),
+        front: Some(front),
+        words,
+        signals,
+    };
     let started = job.start(args, mps.as_ref(), &mut output);
     // Out of the PEs' group, so that it can clean up even after a signal to all of them.
     let _ = setpgid(None, None);
@@ -60,6 +69,8 @@ struct Job<'a> {
     running: HashMap<Pid, usize>,
     /// Of the first failure.
     status: Option<u8>,
+    unannounced: Option<(usize, WaitStatus)>,
+    any_succeeded: bool,
     /// Signals still to be sent, the next one last.
     ending: Vec<(Instant, Signal)>,
     /// `None` once nobody waits for us.
@@ -123,6 +134,7 @@ impl Job<'_> {
             self.hear_front();
         }
         if let Some((_, signal)) = self.ending.pop_if(|(when, _)| *when <= Instant::now()) {
+            self.announce();
             self.signal_all(signal);
         }
         Ok(ready.get(2) == Some(&true))
@@ -146,10 +158,21 @@ impl Job<'_> {
             if status.exit_status() != Some(0) && self.status.is_none() {
                 self.status = Some(children::shell_status(status));
                 self.ending = ENDING.iter().rev().map(|&(delay, signal)| (Instant::now() + delay, signal)).collect();
-                if let Some((words, how)) = self.words.as_mut().zip(describe(status)) {
-                    let _ = words.write_all(format!("symra: PE {pe} {how}\n").as_bytes());
-                }
+                self.unannounced = Some((pe, status));
             }
+            self.any_succeeded |= status.exit_status() == Some(0);
+            if self.any_succeeded || status.exit_status() != self.status.map(i32::from) {
+                self.announce();
+            }
+        }
+    }
+
+    /// Names the first failure. That is put off while all PEs may still exit with one status, as they do
+    /// after a global exit, when the first to be seen is no more to blame than any other.
+    fn announce(&mut self) {
+        let failure = self.unannounced.take().and_then(|(pe, status)| Some((pe, describe(status)?)));
+        if let Some((words, (pe, how))) = self.words.as_mut().zip(failure) {
+            let _ = words.write_all(format!("symra: PE {pe} {how}\n").as_bytes());
         }
     }
 

@@ -196,7 +196,8 @@ impl Unspoilt {
 
     #[cold]
     fn copied(input: Raw<u8>) -> Self {
-        let mut bytes = input.to_vec();
+        let mut bytes = Vec::new();
+        input.append_to(&mut bytes);
         Self { input: Raw::of_mut(&mut bytes), _copy: bytes }
     }
 }

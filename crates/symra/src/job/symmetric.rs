@@ -26,6 +26,7 @@ impl Job {
     pub(crate) fn not_symmetric(&self, address: usize, bytes: usize) -> Error {
         let starts_in = |segment: &Segment| segment.offset_of(address, 0).is_some();
         let why = match &self.globals.shared {
+            _ if address == 0 => "it is a null pointer",
             _ if starts_in(&self.heap) => "they run past the end of the heap",
             _ if starts_in(&self.globals.variables) => "they run past the end of the program's globals",
             _ if starts_in(&self.globals.constants) => "they are constant",

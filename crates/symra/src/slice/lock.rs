@@ -1,5 +1,7 @@
 //! Fair locks across all PEs and their threads.
 
+use std::time::{Duration, Instant};
+
 use super::Slice;
 use crate::error::{Result, require};
 use crate::flags::TicketLock;
@@ -48,9 +50,12 @@ impl Slice<'_, u64> {
             }
             Home::Linked(word) => {
                 let (serving, ticket) = self.ask(word, Atomic::Add(1 << 32))?;
-                let mut seen = Ok(serving);
+                let (mut seen, start, mut ask_at) = (Ok(serving), Instant::now(), Duration::ZERO);
                 let has_come = || {
-                    if seen != Ok(ticket) {
+                    // Asking takes time of the home PE too, so a long wait does it ever more seldom.
+                    let waited = start.elapsed();
+                    if seen != Ok(ticket) && waited >= ask_at {
+                        ask_at = waited + (waited / 8).min(Duration::from_millis(20));
                         seen = self.ask(word, Atomic::Load).map(|(serving, _)| serving);
                     }
                     !seen.as_ref().is_ok_and(|&serving| serving != ticket)

@@ -60,7 +60,7 @@ impl<'a> Mail<'a> {
             arrived += self.senders[arrived..].iter().take_while(|pe| !is_awaited(pe)).count();
             arrived == self.senders.len()
         };
-        job.wait(None, all_arrived, || {
+        job.wait(Some(&job.network().served), all_arrived, || {
             let mut missing: Vec<usize> = self.senders.iter().copied().filter(is_awaited).collect();
             missing.dedup();
             let waiting_for = format!("{} to join the {}", name_pes(&missing), self.call);

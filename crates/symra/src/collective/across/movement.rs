@@ -158,9 +158,16 @@ impl Across<'_, '_> {
         let (part_from, sent_by) =
             (|from| output.part(place(from), block(from, me).len()), |from| block(from, members - 1).end);
         if (0..members).map(sent_by).sum::<usize>() <= IN_THE_ROUND / 2 {
-            let entries = self.round(input.part(0, sent_by(me)))?;
-            (0..members)
-                .for_each(|from| part_from(from).copy_from(entries.raw(from, sent_by(from)).range(block(from, me))));
+            // A member's block for itself stays at home.
+            let (own, mut rest) = (block(me, me), Vec::with_capacity(sent_by(me)));
+            [0..own.start, own.end..sent_by(me)].into_iter().for_each(|range| input.range(range).append_to(&mut rest));
+            let entries = self.round(Raw::of(&rest))?;
+            part_from(me).copy_from(input.range(own));
+            for from in (0..members).filter(|&from| from != me) {
+                let (left_out, part) = (block(from, from).len(), part_from(from));
+                let start = block(from, me).start - if from < me { left_out } else { 0 };
+                part.copy_from(entries.raw(from, sent_by(from) - left_out).range(start..start + part.len));
+            }
             return Ok(());
         }
         if !opened {

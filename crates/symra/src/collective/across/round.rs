@@ -16,18 +16,25 @@ use crate::error::{Doing, Error, Result};
 
 /// An entry is four little-endian words and some bytes: the member, their length, and the call.
 const HEAD: usize = 32;
+const LENGTH: usize = 8;
 /// In place of a member: the bytes are an error.
 const FAILURE: u64 = u64::MAX;
 /// The most that a leader believes that another sends in a step.
 const MOST_BYTES: usize = 256 << 20;
 
-fn entry(member: u64, call: Call, bytes: &[u8]) -> Vec<u8> {
-    let head: [u8; HEAD] = zerocopy::transmute!([member, bytes.len() as u64, call.0[0], call.0[1]].map(u64::to_le));
-    [&head, bytes].concat()
+/// Starts a message, which is its length and then entries.
+fn entry(member: u64, call: Call, bytes: Raw<u8>) -> Vec<u8> {
+    let head: [u8; LENGTH + HEAD] =
+        zerocopy::transmute!([0, member, bytes.len as u64, call.0[0], call.0[1]].map(u64::to_le));
+    // With room for one more like it.
+    let mut message = Vec::with_capacity(2 * (head.len() + bytes.len));
+    message.extend(head);
+    bytes.append_to(&mut message);
+    message
 }
 
 fn failure(error: &Error) -> Vec<u8> {
-    entry(FAILURE, Call([0; 2]), &postcard::to_stdvec(error).unwrap_or_default())
+    entry(FAILURE, Call([0; 2]), Raw::of(&postcard::to_stdvec(error).unwrap_or_default()))
 }
 
 /// Each member's bytes.
@@ -40,8 +47,8 @@ impl Entries {
     /// A member's entry may be there several times.
     fn parse(bytes: Vec<u8>, members: usize) -> Result<Self> {
         let malformed = || Err("an entry is missing or cut short").doing("read the other hosts' part of a collective");
-        let (mut found, mut at) = (vec![None; members], 0);
-        while let Ok((head, rest)) = <[u64; 4]>::read_from_prefix(&bytes[at..]) {
+        let (mut found, mut at) = (vec![None; members], LENGTH);
+        while let Ok((head, rest)) = <[u64; 4]>::read_from_prefix(bytes.get(at..).unwrap_or_default()) {
             let [member, len, first, second] = head.map(u64::from_le);
             let Some(own) = rest.get(..len as usize) else { return malformed() };
             if member == FAILURE {
@@ -68,9 +75,9 @@ impl Across<'_, '_> {
     /// `own` is at most a slot's payload, less a head.
     pub(super) fn round(&mut self, own: Raw<u8>) -> Result<Entries> {
         let call = self.turn.call;
-        let mut all = entry(self.group.me as u64, call, &own.to_vec());
+        let mut all = entry(self.group.me as u64, call, own);
         let alone = self.turn.members() == 1;
-        let gathered = if alone { Ok(()) } else { self.turn.publish(&all) };
+        let gathered = if alone { Ok(()) } else { self.turn.publish(&all[LENGTH..]) };
         if self.is_leader() {
             match &gathered {
                 Ok(()) => (1..self.turn.members()).for_each(|near| all.extend(self.turn.published(near))),
@@ -92,6 +99,8 @@ impl Across<'_, '_> {
 
     fn spread(&self, all: &mut Vec<u8>, mut failed: bool) {
         for &(to, from) in &self.hosts.partners {
+            let len = (all.len() - LENGTH) as u64;
+            all[..LENGTH].copy_from_slice(&len.to_le_bytes());
             match self.swap(all, to, (!failed).then_some(from)) {
                 Ok(more) => all.extend(more),
                 Err(_) if failed => {}
@@ -100,13 +109,12 @@ impl Across<'_, '_> {
         }
     }
 
-    /// Sends bytes to one PE and receives some from another, each after their length.
-    fn swap(&self, bytes: &[u8], to: usize, from: Option<usize>) -> Result<Vec<u8>> {
-        let (message, mut len, mut received) =
-            ([&(bytes.len() as u64).to_le_bytes(), bytes].concat(), [0; 8], Vec::new());
+    /// Sends a message to one PE, and returns the entries of another's.
+    fn swap(&self, message: &[u8], to: usize, from: Option<usize>) -> Result<Vec<u8>> {
+        let (mut len, mut received) = ([0; LENGTH], Vec::new());
         // SAFETY: the three buffers are dropped after it.
         let mut mail = unsafe { self.mail() };
-        mail.send(to, Raw::of(&message))?;
+        mail.send(to, Raw::of(message))?;
         if let Some(from) = from {
             mail.expect(from, Raw::of_mut(&mut len));
             mail.receive()?;
@@ -165,9 +173,10 @@ mod tests {
             payloads in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..50), 1..6),
             (place, byte) in any::<(prop::sample::Index, u8)>(),
         ) {
-            let own = |(member, bytes): (usize, &Vec<u8>)| entry(member as u64, Call([1, 2]), bytes);
-            let mut bytes: Vec<u8> = payloads.iter().enumerate().rev().flat_map(own).collect();
-            let entries = Entries::parse(bytes.repeat(2), payloads.len()).unwrap();
+            let own = |(member, bytes): (usize, &Vec<u8>)| entry(member as u64, Call([1, 2]), Raw::of(bytes)).split_off(LENGTH);
+            let once: Vec<u8> = payloads.iter().enumerate().rev().flat_map(own).collect();
+            let mut bytes = [&[0; LENGTH], &once[..]].concat();
+            let entries = Entries::parse([&bytes[..], &once].concat(), payloads.len()).unwrap();
             prop_assert!(payloads.iter().enumerate().all(|(member, payload)| entries.of(member) == payload));
             prop_assert!(Entries::parse(bytes[..place.index(bytes.len())].to_vec(), payloads.len()).is_err());
             *place.get_mut(&mut bytes) = byte;

@@ -20,6 +20,7 @@ use super::news::Board;
 use super::tcp::Tcp;
 use super::{Lane, Link, News, Region, Server, Shared, Span, Wire};
 use crate::error::Doing;
+use crate::flags::Doorbell;
 use crate::process::{lock, spawn_aside};
 use crate::transport::{Address, Channel, Event, Listener, random};
 
@@ -62,6 +63,8 @@ pub(crate) struct Network {
     links: RwLock<Vec<Arc<Shared>>>,
     server: Mutex<Server>,
     server_has_work: Arc<OwnedFd>,
+    /// Rung when the server has done something.
+    pub(crate) served: Doorbell,
     /// Set by whoever drives, and cleared at each tick.
     driven: AtomicBool,
     /// The thread sleeps with no tick to come, until `alarm` is written.
@@ -87,6 +90,7 @@ impl Network {
             links: RwLock::default(),
             server: Server::new(epoll.clone()).into(),
             server_has_work: epoll,
+            served: Doorbell::default(),
             driven: false.into(),
             asleep: false.into(),
             alarm: eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?,
@@ -194,6 +198,9 @@ impl Network {
         let (served, news) = (server.poll(), std::mem::take(&mut server.target.news));
         drop(server);
         news.into_iter().for_each(|news| self.hear(news));
+        if served {
+            self.served.ring();
+        }
         pumped | served
     }
 

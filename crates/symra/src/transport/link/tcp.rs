@@ -20,6 +20,8 @@ impl Tcp {
         sockopt::set_tcp_keepidle(&socket, Duration::from_secs(4))?;
         sockopt::set_tcp_keepintvl(&socket, Duration::from_secs(1))?;
         sockopt::set_tcp_keepcnt(&socket, 6)?;
+            sockopt::set_tcp_congestion(&socket, &name)?;
+        }
         // An IPv6 socket may carry either version.
         let _ = sockopt::set_ipv6_tclass(&socket, traffic_class.into());
         sockopt::set_ip_tos(&socket, traffic_class)?;

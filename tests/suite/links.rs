@@ -1,0 +1,239 @@
+//! What only linked PEs can show. The other modules also run over links, under the layouts of `layout.rs`.
+
+use std::os::fd::BorrowedFd;
+use std::time::Duration;
+
+use rustix::net::sockopt::{ip_tos, socket_acceptconn, tcp_nodelay};
+use symra::{Cmp, Path};
+
+use crate::harness::{Job, Output, report};
+use crate::probe::status_bytes;
+
+fn over_tcp<'a>(n_pes: usize) -> Job<'a> {
+    Job::new(n_pes).env("SYMRA_TRANSPORT", "tcp")
+}
+
+/// The type of service of each TCP connection of this process.
+fn traffic_classes() -> Vec<u8> {
+    let numbers = std::fs::read_dir("/proc/self/fd")
+        .unwrap()
+        .flat_map(|entry| entry.unwrap().file_name().to_string_lossy().parse());
+    // SAFETY: they are only asked about, and one that has been closed gives an error.
+    let sockets = numbers.map(|number| unsafe { BorrowedFd::borrow_raw(number) });
+    sockets
+        .filter(|fd| tcp_nodelay(fd).is_ok() && socket_acceptconn(fd) == Ok(false))
+        .map(|fd| ip_tos(fd).unwrap())
+        .collect()
+}
+
+#[test]
+fn deep_bursts_from_all_to_all_neither_deadlock_nor_grow_memory() {
+    const BLOCK: usize = 16 << 10;
+    over_tcp(4).run(|world| {
+        let (me, words) = (world.my_pe(), world.alloc::<usize>(5)?);
+        let (sent, received) = (world.alloc::<u8>(BLOCK)?, world.alloc::<u8>(8 * BLOCK)?);
+        assert_eq!(world.path_to((me + 1) % 4), Ok(Path::Tcp));
+        sent.fill(me as u8 + 1);
+        world.barrier()?;
+        let before = status_bytes("VmHWM");
+        for round in 1..=200_000 {
+            for pe in world.pes() {
+                words.put_one(pe, me, round)?;
+                words.atomic_add(pe, 4, 1)?;
+                if round % 40 == 0 {
+                    received.put_nbi(pe, me * BLOCK, &sent)?;
+                    sent.get_nbi(pe, 0, &received.slice((4 + pe) * BLOCK..(5 + pe) * BLOCK)?)?;
+                }
+            }
+        }
+        world.barrier()?;
+        assert!(status_bytes("VmHWM") < before + (8 << 20), "{before}, then {}", status_bytes("VmHWM"));
+        assert_eq!(words.to_vec(), [200_000, 200_000, 200_000, 200_000, 800_000]);
+        assert!(
+            received.to_vec().chunks(BLOCK).zip([1, 2, 3, 4].repeat(2)).all(|(block, mark)| block == [mark; BLOCK])
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn a_contexts_traffic_class_is_on_both_ends_of_its_connections() {
+    over_tcp(2).env("SYMRA_TRAFFIC_CLASS", "32").run(|world| {
+        let (word, context) = (world.alloc::<u32>(1)?, world.new_context_in_class(104)?);
+        if world.my_pe() == 0 {
+            word.on(&context)?.get_one(1, 0)?;
+        }
+        world.barrier()?;
+        let mut classes = traffic_classes();
+        classes.sort();
+        // News and collectives each have a connection in each direction.
+        assert_eq!(classes, [0, 0, 32, 32, 104]);
+        world.barrier()
+    });
+}
+
+#[test]
+fn a_quiet_completes_its_own_context_and_waits_for_no_other_pe() {
+    let work = |pe| {
+        let world = symra::init()?;
+        let (word, context) = (world.alloc::<u32>(1)?, world.new_context()?);
+        word.get_one(2, 0).and_then(|_| world.barrier())?;
+        if pe == 2 {
+            rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::STOP).unwrap();
+        } else if pe == 0 {
+            std::thread::sleep(Duration::from_millis(200));
+            word.put_one(2, 0, 7)?;
+            word.on(&context)?.put_one(1, 0, 7)?;
+            context.quiet()?;
+            println!("quiet");
+        }
+        world.barrier()?;
+        assert!(pe == 0 || word.test(0, Cmp::Eq, 7)?);
+        world.finalize()
+    };
+    let resume = |pes: &mut [crate::harness::Process]| {
+        pes[0].wait_for_output("quiet");
+        pes[2].signal(rustix::process::Signal::CONT);
+    };
+    over_tcp(3).supervise(work, resume, |pes| assert!(pes.iter().all(|pe| pe.status.success()), "{}", report(pes)));
+}
+
+#[test]
+fn a_path_that_cannot_be_had_is_refused_by_every_pe() {
+    let all_say = |words: &'static str| {
+        move |pes: &[Output]| assert!(pes.iter().all(|pe| pe.stderr.contains(words)), "{}", report(pes))
+    };
+    let split = Job::new(2).prepare(|pe, command| _ = command.env("SYMRA_HOST", pe.to_string()));
+    split
+        .env("SYMRA_TRANSPORT", "shm")
+        .outputs(|_| symra::init().map(drop), all_say("PEs 0 and 1 are on different hosts"));
+    let half_set = Job::new(2).prepare(|pe, command| _ = command.envs((pe == 0).then_some(("SYMRA_TRANSPORT", "tcp"))));
+    half_set.outputs(|_| symra::init().map(drop), all_say("but not on PE 1"));
+}
+
+/// Hosts that are network namespaces, joined by a virtual cable.
+mod privileged {
+    use std::cell::LazyCell;
+    use std::os::fd::AsFd;
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+    use std::time::Instant;
+
+    use rustix::thread::{LinkNameSpaceType, move_into_link_name_space};
+    use symra::Error;
+
+    use super::*;
+    use crate::built::symra;
+    use crate::harness::{Process, run};
+
+    struct TwoHosts([Process; 2]);
+
+    impl TwoHosts {
+        fn new() -> Self {
+            let hosts = Self([(); 2].map(|()| {
+                let mut holder =
+                    Process::spawn(Command::new("unshare").args(["--net", "sh", "-c", "echo made; exec sleep 600"]));
+                holder.wait_for_output("made");
+                holder
+            }));
+            hosts.ip(0, &format!("link add cable type veth peer name cable netns {}", hosts.0[1].id()));
+            for host in 0..2 {
+                let address = format!("address add 192.0.2.{}/24 dev cable", host + 1);
+                [&address, "link set lo up", "link set cable up"].into_iter().for_each(|args| hosts.ip(host, args));
+            }
+            hosts
+        }
+
+        fn ip(&self, host: usize, args: &str) {
+            let output = run(self.place(host, Command::new("ip").args(args.split(' '))));
+            assert!(output.status.success(), "ip {args}: {output}");
+        }
+
+        /// Has a command run on a host, as a PE that meets on the first.
+        fn place<'a>(&self, host: usize, command: &'a mut Command) -> &'a mut Command {
+            let namespace = std::fs::File::open(format!("/proc/{}/ns/net", self.0[host].id())).unwrap();
+            command
+                .env_remove("SYMRA_TICKET")
+                .env("SYMRA_MEETING", "tcp://192.0.2.1:7000")
+                .env("SYMRA_KEY", "a key for this test alone");
+            // SAFETY: one system call.
+            unsafe {
+                command.pre_exec(move || {
+                    Ok(move_into_link_name_space(namespace.as_fd(), Some(LinkNameSpaceType::Network))?)
+                })
+            }
+        }
+    }
+
+    #[test]
+    #[ignore = "needs root"]
+    fn every_demo_mode_passes_on_two_hosts_of_eight_pes() {
+        let hosts = TwoHosts::new();
+        for mode in ["sync_all", "barrier_all", "sync_team", "barrier_team"]
+            .iter()
+            .flat_map(|base| [base.to_string(), format!("{base}_buf")])
+        {
+            let start = |pe: usize| {
+                let mut demo =
+                    symra(&format!("demo sync --memory host 16 {pe} tcp://192.0.2.1:7000 8 {} 0 {mode}", pe / 8 * 8));
+                Process::spawn(hosts.place(pe / 8, &mut demo))
+            };
+            for (pe, process) in Vec::from_iter((0..16).map(start)).into_iter().enumerate() {
+                let output = process.wait(Duration::from_secs(60));
+                let said = |words: &str| output.stdout.contains(words);
+                assert!(
+                    output.status.success() && said(&format!("[PASS] check success, pe={pe}\n")),
+                    "{mode}: {output}"
+                );
+                assert!(said("shared memory to 7") && said("TCP to 8"), "{mode}: {output}");
+            }
+        }
+    }
+
+    #[test]
+    #[ignore = "needs root"]
+    fn a_cable_that_is_out_for_two_seconds_loses_and_repeats_nothing() {
+        let hosts = LazyCell::new(TwoHosts::new);
+        let work = |pe: usize| {
+            let world = symra::init()?;
+            let (count, start, mut added) = (world.alloc::<u64>(1)?, Instant::now(), 0);
+            assert_eq!(world.path_to(1 - pe), Ok(Path::Tcp));
+            println!("counting");
+            while start.elapsed() < Duration::from_secs(3) {
+                count.atomic_add(1 - pe, 0, 1)?;
+                assert_eq!(count.fetch_add(1 - pe, 0, 1)?, added + 1);
+                added += 2;
+            }
+            world.finalize()
+        };
+        let pull = |pes: &mut [Process]| {
+            pes.iter_mut().for_each(|pe| pe.wait_for_output("counting"));
+            hosts.ip(1, "link set cable down");
+            std::thread::sleep(Duration::from_secs(2));
+            hosts.ip(1, "link set cable up");
+        };
+        let job = Job::new(2).prepare(|pe, command| _ = hosts.place(pe, command));
+        job.supervise(work, pull, |pes| assert!(pes.iter().all(|pe| pe.status.success()), "{}", report(pes)));
+    }
+
+    #[test]
+    #[ignore = "needs root"]
+    fn a_host_that_goes_silent_is_named() {
+        let hosts = LazyCell::new(TwoHosts::new);
+        let work = |pe: usize| {
+            let world = symra::init()?;
+            println!("joined");
+            let (start, error) =
+                (Instant::now(), std::iter::repeat_with(|| world.barrier()).find_map(Result::err).unwrap());
+            assert!(matches!(error, Error::Died { pe: dead, .. } if dead / 2 != pe / 2), "{error}");
+            assert!(start.elapsed() < Duration::from_secs(15), "{error} after {:?}", start.elapsed());
+            Ok(())
+        };
+        let pull = |pes: &mut [Process]| {
+            pes.iter_mut().for_each(|pe| pe.wait_for_output("joined"));
+            hosts.ip(1, "link set cable down");
+        };
+        let job = Job::new(4).prepare(|pe, command| _ = hosts.place(pe / 2, command));
+        job.supervise(work, pull, |pes| assert!(pes.iter().all(|pe| pe.status.success()), "{}", report(pes)));
+    }
+}
