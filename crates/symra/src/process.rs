@@ -16,6 +16,8 @@ pub(crate) enum Event {
     Forked,
     /// `exit(0)`, or a return of 0 from `main`.
     CleanExit,
+    /// [`exit_now`].
+    SuddenExit,
 }
 
 type Actions = BTreeMap<u64, (Event, Box<dyn Fn() + Send>)>;
@@ -142,6 +144,7 @@ static AT_LAST: extern "C" fn() = {
 /// Flushes C's streams and exits. Exit handlers are skipped: the program's threads are still running.
 pub(crate) fn exit_now(status: i32) -> ! {
     flush_c_streams();
+    run(&lock(&ACTIONS), Event::SuddenExit);
     // SAFETY: always allowed.
     unsafe { libc::_exit(status) }
 }

@@ -45,8 +45,11 @@ impl Value {
     }
 
     pub(super) fn number(&self) -> Option<u32> {
-        // SAFETY: the kind says which field holds.
-        (self.kind == UINT32).then(|| unsafe { self.data.number })
+        match self.kind {
+            // SAFETY: the kind says which field holds.
+            UINT32 => Some(unsafe { self.data.number }),
+            _ => None,
+        }
     }
 
     /// # Safety

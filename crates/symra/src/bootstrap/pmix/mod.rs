@@ -32,6 +32,13 @@ pub(super) fn ask(timeout: Duration) -> Option<Result<Told>> {
     TOLD.get_or_init(|| Some(Pmix::load()?.ask(timeout))).clone()
 }
 
+/// MPI may start after us. Before PMIx 5 it cannot if we have left, since the launcher then forgets this task.
+/// With PMIx 5 and Open MPI 5 it cannot unless we have.
+fn takes_a_client_back() -> bool {
+    let major = |version: String| version.split('.').next()?.parse::<u32>().ok();
+    std::env::var("PMIX_VERSION").ok().and_then(major).is_some_and(|major| major >= 5)
+}
+
 type Callback = extern "C" fn(c_int, *mut c_void);
 
 struct Pmix {
@@ -42,8 +49,6 @@ struct Pmix {
     fence: unsafe extern "C" fn(*const Proc, usize, *const Info, usize, Callback, *mut c_void) -> c_int,
     get: unsafe extern "C" fn(*const Proc, *const c_char, *const Info, usize, *mut *mut Value) -> c_int,
     describe: unsafe extern "C" fn(c_int) -> *const c_char,
-    /// The program has brought the library, and so probably uses MPI.
-    is_shared: bool,
 }
 
 impl Pmix {
@@ -53,9 +58,7 @@ impl Pmix {
         unsafe {
             let open = |path: &str, flags| Library::open(Some(path), RTLD_LAZY | libc::RTLD_NODELETE | flags).ok();
             let in_folder = |name, rest| open(&format!("{}/{rest}{LIBRARY}", std::env::var(name).ok()?), 0);
-            let loaded = open(LIBRARY, libc::RTLD_NOLOAD);
-            let is_shared = loaded.is_some();
-            let library = loaded
+            let library = open(LIBRARY, libc::RTLD_NOLOAD)
                 .or_else(|| in_folder("OMPI_LIBDIR_LOC", ""))
                 .or_else(|| in_folder("OPAL_PREFIX", "lib/"))
                 .or_else(|| open(LIBRARY, 0))?;
@@ -67,7 +70,6 @@ impl Pmix {
                 fence: *library.get(b"PMIx_Fence_nb").ok()?,
                 get: *library.get(b"PMIx_Get").ok()?,
                 describe: *library.get(b"PMIx_Error_string").ok()?,
-                is_shared,
             })
         }
     }
@@ -80,12 +82,11 @@ impl Pmix {
         let finalize = self.finalize;
         // SAFETY: it pairs with the call above.
         let finalize = move || _ = unsafe { finalize(null(), 0) };
-        // A launcher fails a job whose task exits as a client, however cleanly. But not every version can
-        // start again once its last client has gone, so we stay if MPI may yet start.
-        if self.is_shared {
-            std::mem::forget(Hook::new(Event::CleanExit, finalize));
-        } else {
+        if takes_a_client_back() {
             finalize();
+        } else {
+            // A launcher fails a job whose task exits as a client, whatever its status.
+            std::mem::forget([Event::CleanExit, Event::SuddenExit].map(|event| Hook::new(event, finalize)));
         }
         Ok(told)
     }
