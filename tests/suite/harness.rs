@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, getppid, kill_process, set_parent_process_death_signal};
 use symra::{Result, Settings, Ticket, World};
 
-const DEADLINE: Duration = Duration::from_secs(60);
+pub const DEADLINE: Duration = Duration::from_secs(60);
 
 /// Tells a process which job of the test it is in, and which of that job's processes it is.
 const ROLE: &str = "SUITE_ROLE";

@@ -8,7 +8,7 @@ use symra::{Op, Result, Settings, Ticket, World};
 use crate::harness::{Job, jobs, report};
 
 /// Checks that the world is whole and reaches its own PEs only, all of which pass the same `mark`.
-fn exchange(world: &World, mark: usize) -> Result<()> {
+pub fn exchange(world: &World, mark: usize) -> Result<()> {
     let marks = world.alloc::<usize>(world.n_pes())?;
     for round in mark..mark + 200 {
         world.pes().try_for_each(|pe| marks.put_one(pe, world.my_pe(), round + world.my_pe()))?;

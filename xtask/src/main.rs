@@ -3,6 +3,7 @@
 mod generated;
 mod headers;
 mod install;
+mod launchers;
 mod ptx;
 #[path = "../../crates/symra-c/table/mod.rs"]
 mod table;

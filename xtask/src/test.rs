@@ -12,13 +12,19 @@ struct Need {
     is_met: fn(&Shell) -> bool,
 }
 
-const NEEDS: [Need; 2] = [
+const NEEDS: [Need; 4] = [
     Need {
         module: "gpu::",
         what: "a GPU and nvcc",
         is_met: |shell| works(cmd!(shell, "nvidia-smi -L")) && works(cmd!(shell, "nvcc -V")),
     },
     Need { module: "privileged::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount true")) },
+    Need { module: "launchers::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount --net true")) },
+    Need {
+        module: "launchers::conda::",
+        what: "micromamba",
+        is_met: |shell| works(cmd!(shell, "micromamba --version")),
+    },
 ];
 
 fn works(command: xshell::Cmd) -> bool {
@@ -26,11 +32,12 @@ fn works(command: xshell::Cmd) -> bool {
 }
 
 /// The programs that the tests run, and their Debian packages.
-const TOOLS: [(&str, &str); 5] = [
+const TOOLS: [(&str, &str); 6] = [
     ("c++ --version", "g++"),
     ("make --version", "make"),
     ("cmake --version", "cmake"),
     ("pkg-config --version", "pkg-config"),
+    ("pkg-config pmix", "libpmix-dev"),
     ("python3 -m pip --version", "python3-pip"),
 ];
 
@@ -59,6 +66,13 @@ pub fn test(shell: &Shell) -> Result<()> {
     let unmet: Vec<&Need> = NEEDS.iter().filter(|need| !(need.is_met)(shell)).collect();
     if let Some(need) = unmet.iter().find(|need| need.module != "gpu::") {
         ensure!(shell.var("CI").is_err(), "in CI only the GPU tests may be skipped, and others need {}", need.what);
+    }
+    let runs = |module: &str| !unmet.iter().any(|need| module.starts_with(need.module));
+    if runs("launchers::") {
+        crate::launchers::install_slurm(shell)?;
+    }
+    if runs("launchers::conda::") {
+        crate::launchers::install_from_conda(shell)?;
     }
     let skips = unmet.iter().flat_map(|need| ["--skip", need.module]);
     // One at a time, since each is a job that keeps several cores busy.

@@ -5,9 +5,8 @@ use symra::{MeetingUrl, Settings};
 
 /// All of them are given, or none.
 #[derive(clap::Args)]
-#[command(next_help_heading = "To start one PE by hand")]
 pub struct ByHand {
-    /// The number of PEs in the job
+    /// To start one PE by hand: the number of PEs in the job
     #[arg(value_name = "N_PES", requires = "first_gpu", conflicts_with = "n_pes")]
     job_size: Option<usize>,
     /// This PE's number, from 0

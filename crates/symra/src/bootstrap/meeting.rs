@@ -38,7 +38,7 @@ impl Meeting {
         let told = uses_pmix.then(|| pmix::ask(timeout)).flatten().transpose()?;
 
         let (pe, n_pes) = match (settings.pe, settings.n_pes, &launch) {
-            (_, _, Some(launch)) => told.map(|told| told.task).or(launch.task).ok_or_else(|| lost(launch))?,
+            (_, _, Some(launch)) => launch.task.or(told.map(|told| told.task)).ok_or_else(|| lost(launch))?,
             (None, None | Some(1), _) if !has_venue => (0, 1),
             (Some(pe), Some(n_pes), _) if n_pes == 1 || has_venue => (pe, n_pes),
             _ => return Err(Error::Meeting(INCOMPLETE.into())),
@@ -74,7 +74,12 @@ impl Meeting {
             Some(venue) => visit(venue, hello(card), self.n_pes, self.timeout),
         }
         .map_err(Error::Meeting)?;
-        let first_host = answered_at.or(Some(self.listen_ip()).filter(IpAddr::is_loopback)).unwrap_or(LOOPBACK);
+        let (me, loopback) = (self.pe, Some(self.listen_ip()).filter(IpAddr::is_loopback));
+        if let Some(pe) = loopback.and(entries.iter().position(|entry| entry.ip.is_some())) {
+            let why = format!("PE {pe} is on another host, but PE {me} meets at loopback: give all the same address");
+            return Err(Error::Meeting(why));
+        }
+        let first_host = answered_at.or(loopback).unwrap_or(LOOPBACK);
         let read =
             |Entry { card, ip }| Ok((postcard::from_bytes(&card).doing("read a PE's card")?, ip.unwrap_or(first_host)));
         entries.into_iter().map(read).collect()

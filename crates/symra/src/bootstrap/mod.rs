@@ -9,6 +9,8 @@ mod launcher;
 mod meeting;
 mod pmix;
 mod roster;
+#[cfg(test)]
+mod tests;
 mod ticket;
 mod url;
 mod venue;

@@ -71,7 +71,35 @@ impl Roster {
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn no_bytes_seat_a_pe_twice_or_outside_the_job(
+            messages in vec(vec(prop_oneof![4 => 0..5u8, 1 => any::<u8>()], 0..24), 0..200),
+        ) {
+            let (mut roster, mut admitted) = (Roster::new(3), 0);
+            for bytes in messages {
+                let Ok(hello) = postcard::from_bytes::<Hello>(&bytes) else { continue };
+                prop_assert!(hello.card.len() < bytes.len());
+                admitted += usize::from(roster.admit(hello, None).is_ok());
+            }
+            prop_assert_eq!(roster.missing().len() + admitted, 3);
+        }
+
+        #[test]
+        fn an_answer_holds_no_more_than_its_bytes(bytes in vec(prop_oneof![3 => 0..3u8, 1 => any::<u8>()], 0..64)) {
+            if let Ok(Ok(entries)) = postcard::from_bytes::<Result<Vec<Entry>, String>>(&bytes) {
+                prop_assert!(entries.iter().map(|entry| entry.card.len() + 2).sum::<usize>() < bytes.len());
+            }
+        }
+    }
 
     #[test]
     fn pes_come_in_any_order_and_misfits_are_named() {

@@ -69,7 +69,7 @@ impl Ticket {
 /// Those that another host might reach, IPv4 first. Loopback if there are none.
 fn own_ips() -> Result<Vec<IpAddr>> {
     let usable = |interface: nix::ifaddrs::InterfaceAddress| {
-        let address = interface.address.filter(|_| interface.flags.contains(InterfaceFlags::IFF_RUNNING))?;
+        let address = interface.address.filter(|_| interface.flags.contains(InterfaceFlags::IFF_LOWER_UP))?;
         let v6 = || address.as_sockaddr_in6().map(|at| at.ip()).filter(|ip| !ip.is_unicast_link_local());
         address.as_sockaddr_in().map(|at| IpAddr::V4(at.ip())).or_else(|| v6().map(IpAddr::V6))
     };

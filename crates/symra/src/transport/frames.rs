@@ -125,3 +125,57 @@ fn receive_packet(socket: &Socket, limit: usize, patience: &mut Patience) -> io:
 fn hung_up() -> io::Error {
     io::Error::new(ErrorKind::UnexpectedEof, "the other side hung up")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Reads a frame from a stream that gives as many bytes at a time as `pieces` says, and stalls at a 0.
+    fn next_frame(stream: &mut &[u8], pieces: &[usize], limit: usize) -> io::Result<Vec<u8>> {
+        let (mut partial, mut pieces) = (Partial::default(), pieces.iter().chain(&[1]).cycle());
+        loop {
+            let outcome = partial.complete(limit, |into| match into.len().min(*pieces.next().unwrap()) {
+                0 => Err(ErrorKind::TimedOut.into()),
+                count => io::Read::read(stream, &mut into[..count]),
+            });
+            assert!(partial.bytes.len() <= PREFIX + limit);
+            if !outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::TimedOut) {
+                return outcome;
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn frames_arrive_whole_however_they_are_cut_and_no_more_is_read(
+            frames in vec(vec(any::<u8>(), 0..600), 0..5),
+            raw: Vec<u8>,
+            pieces in vec(prop_oneof![0..3usize, 0..999usize], 0..9),
+        ) {
+            let framed = frames.iter().flat_map(|frame| [&(frame.len() as u16).to_le_bytes(), &frame[..]].concat());
+            let bytes = Vec::from_iter(framed.chain(raw.clone()));
+            let mut stream = &bytes[..];
+            for frame in frames {
+                prop_assert_eq!(next_frame(&mut stream, &pieces, 600)?, frame);
+            }
+            prop_assert_eq!(stream, raw);
+        }
+
+        #[test]
+        fn rubbish_ends_in_an_error_and_stays_within_the_limit(
+            bytes in vec(prop_oneof![Just(0u8), any::<u8>()], 0..300),
+            pieces in vec(0..99usize, 0..9),
+        ) {
+            let mut stream = &bytes[..];
+            while let Ok(frame) = next_frame(&mut stream, &pieces, 48) {
+                prop_assert!(frame.len() <= 48);
+            }
+        }
+    }
+}

@@ -198,4 +198,43 @@ mod tests {
         assert!(matches!(first, Some(Event::Message(_, text)) if text == "hello"));
         callers.join().unwrap();
     }
+
+    fn on_loopback() -> (Listener, Address) {
+        let at = |port| Address::tcp((std::net::Ipv4Addr::LOCALHOST, port).into(), [1; 32]);
+        let listener = Listener::bind(at(0)).unwrap();
+        let address = at(listener.port());
+        (listener, address)
+    }
+
+    #[test]
+    fn silent_strangers_are_bounded_in_number() {
+        let (mut listener, address) = on_loopback();
+        let call = |_| {
+            let stranger = std::net::TcpStream::connect(address.tcp.unwrap()).unwrap();
+            assert!(listener.next::<()>(Some(Instant::now())).unwrap().is_none());
+            stranger
+        };
+        let _strangers = Vec::from_iter((0..MAX_STRANGERS + 20).map(call));
+        assert_eq!(listener.strangers.len(), MAX_STRANGERS);
+    }
+
+    #[test]
+    fn a_channel_that_is_taken_carries_raw_bytes_after_its_last_message() {
+        let deadline = Instant::now() + Duration::from_secs(10);
+        let (mut listener, address) = on_loopback();
+        let caller = std::thread::spawn(move || {
+            let mut channel = Channel::connect_while(&address, &mut || Instant::now() < deadline).unwrap();
+            channel.send(&7u8, None, deadline).unwrap();
+            rustix::io::write(&channel, b"raw").unwrap();
+            channel.receive_while::<u8>(&mut || Instant::now() < deadline).unwrap().0
+        });
+        let Some(Event::Message(number, 7u8)) = listener.next(Some(deadline)).unwrap() else { panic!("no message") };
+        let mut channel = listener.take(number).unwrap();
+        channel.send(&8u8, None, deadline).unwrap();
+        assert_eq!(caller.join().unwrap(), 8);
+        assert!(listener.next::<u8>(Some(Instant::now())).unwrap().is_none());
+        let mut raw = [0; 3];
+        rustix::io::read(channel.into_socket(), &mut raw).unwrap();
+        assert_eq!(&raw, b"raw");
+    }
 }
