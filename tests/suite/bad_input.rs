@@ -232,7 +232,7 @@ fn things_of_another_world() {
 
 #[test]
 fn a_setting_that_does_not_parse() {
-    for variable in Settings::VARIABLES {
+    for variable in Settings::VARIABLES.iter().filter(|variable| !variable.expected.starts_with("any")) {
         Job::new(1).env(variable.name, "12 parsecs").run_bare(|_| {
             let (name, expected) = (variable.name.to_string(), variable.expected.to_string());
             all_give!(Error::Setting { name, value: "12 parsecs".into(), expected }; symra::init());
