@@ -12,25 +12,51 @@ struct Need {
     is_met: fn(&Shell) -> bool,
 }
 
-const NEEDS: [Need; 2] = [
+const NEEDS: [Need; 4] = [
     Need {
         module: "gpu::",
         what: "a GPU and nvcc",
         is_met: |shell| works(cmd!(shell, "nvidia-smi -L")) && works(cmd!(shell, "nvcc -V")),
     },
     Need { module: "privileged::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount true")) },
+    Need { module: "launchers::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount --net true")) },
+    Need {
+        module: "launchers::conda::",
+        what: "micromamba",
+        is_met: |shell| works(cmd!(shell, "micromamba --version")),
+    },
 ];
+
+/// The tests that run again under each layout of `tests/suite/layout.rs`.
+const OVER_LINKS: [&str; 12] = [
+    "atomics::",
+    "collectives::",
+    "failures::",
+    "heap::",
+    "life_cycle::",
+    "teams::",
+    "transfers::",
+    "every_demo_mode",
+    "every_exported_routine",
+    "globals_are_symmetric_however",
+    "a_global_exit_ends_every_pe",
+    "threads_do_all",
+];
+/// Those among them that are about what only mapped PEs do.
+const NOT_OVER_LINKS: [&str; 3] = ["a_stopped_pe_delays_no_access", "a_core_dump_holds", "has_no_descriptors_for"];
 
 fn works(command: xshell::Cmd) -> bool {
     command.quiet().ignore_stdout().ignore_stderr().run().is_ok()
 }
 
 /// The programs that the tests run, and their Debian packages.
-const TOOLS: [(&str, &str); 5] = [
+const TOOLS: [(&str, &str); 7] = [
     ("c++ --version", "g++"),
     ("make --version", "make"),
+    ("ip -Version", "iproute2"),
     ("cmake --version", "cmake"),
     ("pkg-config --version", "pkg-config"),
+    ("pkg-config pmix", "libpmix-dev"),
     ("python3 -m pip --version", "python3-pip"),
 ];
 
@@ -60,9 +86,20 @@ pub fn test(shell: &Shell) -> Result<()> {
     if let Some(need) = unmet.iter().find(|need| need.module != "gpu::") {
         ensure!(shell.var("CI").is_err(), "in CI only the GPU tests may be skipped, and others need {}", need.what);
     }
+    let runs = |module: &str| !unmet.iter().any(|need| module.starts_with(need.module));
+    if runs("launchers::") {
+        crate::launchers::install_slurm(shell)?;
+    }
+    if runs("launchers::conda::") {
+        crate::launchers::install_from_conda(shell)?;
+    }
     let skips = unmet.iter().flat_map(|need| ["--skip", need.module]);
     // One at a time, since each is a job that keeps several cores busy.
     cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
+    for layout in ["tcp", "mixed"] {
+        let skips = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).flat_map(|name| ["--skip", name]);
+        cmd!(shell, "env SUITE_LAYOUT={layout} cargo test --release --locked --workspace --test suite -- --test-threads=1 {OVER_LINKS...} {skips...}").run()?;
+    }
 
     let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list")
         .quiet()

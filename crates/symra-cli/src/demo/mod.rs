@@ -97,7 +97,7 @@ pub fn sync(world: &World, args: &Args) -> Result<u8> {
         wrong = wrong.or(run(world, odd.as_ref(), &*slots, mode)?);
     }
     if args.by_hand.is_given() {
-        println!("[INFO] pe={me} memory={memory}");
+        println!("[INFO] pe={me} memory={memory} paths: {}", paths(world)?);
     }
     match wrong {
         None => println!("[PASS] check success, pe={me}"),
@@ -108,6 +108,14 @@ pub fn sync(world: &World, args: &Args) -> Result<u8> {
     // Every PE has had its say before a failure ends the job.
     world.sync()?;
     Ok(wrong.is_some().into())
+}
+
+/// Such as "shared memory to 7, TCP to 8".
+fn paths(world: &World) -> Result<String> {
+    let others = world.pes().filter(|&pe| pe != world.my_pe());
+    let mut paths = others.map(|pe| Ok(world.path_to(pe)?.to_string())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(Vec::from_iter(paths.chunk_by(|a, b| a == b).map(|same| format!("{} to {}", same[0], same.len()))).join(", "))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
