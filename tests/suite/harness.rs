@@ -16,7 +16,7 @@ use symra::{Result, Settings, Ticket, World};
 
 use crate::layout::Layout;
 
-const DEADLINE: Duration = Duration::from_secs(60);
+pub const DEADLINE: Duration = Duration::from_secs(60);
 
 /// Tells a process which job of the test it is in, and which of that job's processes it is.
 const ROLE: &str = "SUITE_ROLE";

@@ -12,13 +12,19 @@ struct Need {
     is_met: fn(&Shell) -> bool,
 }
 
-const NEEDS: [Need; 3] = [
+const NEEDS: [Need; 5] = [
     Need {
         module: "gpu::",
         what: "a GPU and nvcc",
         is_met: |shell| works(cmd!(shell, "nvidia-smi -L")) && works(cmd!(shell, "nvcc -V")),
     },
     Need { module: "privileged::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount true")) },
+    Need { module: "launchers::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount --net true")) },
+    Need {
+        module: "launchers::conda::",
+        what: "micromamba",
+        is_met: |shell| works(cmd!(shell, "micromamba --version")),
+    },
     Need {
         module: "verbs::",
         what: "root on Debian for x86-64",
@@ -26,16 +32,36 @@ const NEEDS: [Need; 3] = [
     },
 ];
 
+/// The tests that run again under each layout of `tests/suite/layout.rs`.
+const OVER_LINKS: [&str; 12] = [
+    "atomics::",
+    "collectives::",
+    "failures::",
+    "heap::",
+    "life_cycle::",
+    "teams::",
+    "transfers::",
+    "every_demo_mode",
+    "every_exported_routine",
+    "globals_are_symmetric_however",
+    "a_global_exit_ends_every_pe",
+    "threads_do_all",
+];
+/// Those among them that are about what only mapped PEs do.
+const NOT_OVER_LINKS: [&str; 3] = ["a_stopped_pe_delays_no_access", "a_core_dump_holds", "has_no_descriptors_for"];
+
 fn works(command: xshell::Cmd) -> bool {
     command.quiet().ignore_stdout().ignore_stderr().run().is_ok()
 }
 
 /// The programs that the tests run, and their Debian packages.
-const TOOLS: [(&str, &str); 6] = [
+const TOOLS: [(&str, &str); 8] = [
     ("c++ --version", "g++"),
     ("make --version", "make"),
+    ("ip -Version", "iproute2"),
     ("cmake --version", "cmake"),
     ("pkg-config --version", "pkg-config"),
+    ("pkg-config pmix", "libpmix-dev"),
     ("python3 -m pip --version", "python3-pip"),
     ("test -e /usr/include/infiniband/verbs.h", "libibverbs-dev"),
 ];
@@ -66,6 +92,13 @@ pub fn test(shell: &Shell) -> Result<()> {
     if let Some(need) = unmet.iter().find(|need| need.module != "gpu::") {
         ensure!(shell.var("CI").is_err(), "in CI only the GPU tests may be skipped, and others need {}", need.what);
     }
+    let runs = |module: &str| !unmet.iter().any(|need| module.starts_with(need.module));
+    if runs("launchers::") {
+        crate::launchers::install_slurm(shell)?;
+    }
+    if runs("launchers::conda::") {
+        crate::launchers::install_from_conda(shell)?;
+    }
     let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list").quiet().read()?;
     let names = suite.lines().filter_map(|line| line.strip_suffix(": test"));
     let skipped: Vec<(&str, &Need)> =
@@ -74,6 +107,10 @@ pub fn test(shell: &Shell) -> Result<()> {
     let skips = skipped.iter().flat_map(|(name, _)| ["--skip", name]);
     // One at a time, since each is a job that keeps several cores busy.
     cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
+    for layout in ["tcp", "mixed"] {
+        let skips = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).flat_map(|name| ["--skip", name]);
+        cmd!(shell, "env SUITE_LAYOUT={layout} cargo test --release --locked --workspace --test suite -- --test-threads=1 {OVER_LINKS...} {skips...}").run()?;
+    }
     for (name, need) in skipped {
         println!("skipped, needs {}: {name}", need.what);
     }
