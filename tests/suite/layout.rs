@@ -4,6 +4,8 @@ use std::process::Command;
 
 use symra::{Path, Team, World};
 
+use crate::verbs::is_in_guest;
+
 /// Named by the variable `SUITE_LAYOUT`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layout {
@@ -29,7 +31,16 @@ impl Layout {
 
     /// How often to repeat what a mapped job repeats `times` times, since a link is far slower.
     pub fn repeats(times: usize) -> usize {
-        if Self::of_run() == Self::Mapped { times } else { times / 25 }
+        match Self::of_run() {
+            Self::Mapped => times,
+            _ if is_in_guest() => times / 250,
+            _ => times / 25,
+        }
+    }
+
+    /// The same, for what only an emulated processor is too slow for.
+    pub fn unless_emulated(times: u64) -> u64 {
+        if is_in_guest() { times / 100 } else { times }
     }
 
     pub fn host_of(self, pe: usize) -> usize {

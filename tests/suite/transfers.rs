@@ -7,6 +7,7 @@ use fastrand::Rng;
 use symra::{Cmp, Element, Error, Result, Signal, Slice, Stride, World};
 
 use crate::harness::{eventually, job, jobs};
+use crate::layout::Layout;
 use crate::reference::pick;
 
 pub fn next_pe(world: &World) -> usize {
@@ -30,7 +31,7 @@ fn every_kind_of_put_and_get_moves_exactly_its_bytes() {
     jobs(&[1, 2, 3], |world| {
         let (array, local, context) = (world.alloc::<u8>(LEN)?, world.alloc::<u8>(LEN)?, world.new_context()?);
         let (to, rng, mut model) = (next_pe(world), &mut Rng::with_seed(world.my_pe() as u64), vec![0; LEN]);
-        for len in (0..300).chain([4095, 4096, 4097, LEN - 1, LEN]).flat_map(|len| [len; 8]) {
+        for len in (0..Layout::unless_emulated(300) as usize).chain([4095, 4096, 4097, LEN - 1, LEN]).flat_map(|len| [len; 8]) {
             let (context, data) = (pick(rng, &[world.default_context(), &context]), random(rng, len));
             let (array, local) = (array.on(context)?, local.slice(..len)?);
             let offset = rng.usize(..=LEN - len);
@@ -95,7 +96,7 @@ fn strided_transfers_move_exactly_their_blocks() {
     fn check<T: Element + PartialEq>(world: &World) -> Result<()> {
         const LEN: usize = 400;
         let (array, to, rng) = (world.alloc::<T>(LEN)?, next_pe(world), &mut Rng::with_seed(8));
-        for _ in 0..2000 {
+        for _ in 0..Layout::unless_emulated(2000) {
             let (block, count) = (pick(rng, &[0, 1, 1, 2, 3, 4, 8, 16, 17]), rng.usize(..12));
             let [remote, local] = [(); 2].map(|()| (block + pick(rng, &[0, 0, 1, 5])) as isize * pick(rng, &[1, -1]));
             let stride = Stride { remote, local, block, count };
@@ -147,10 +148,11 @@ fn data_is_whole_when_its_signal_is_seen_whatever_it_holds() {
         let (to, from) = (next_pe(world), (world.my_pe() + world.n_pes() - 1) % world.n_pes());
         let rng = &mut Rng::with_seed(9);
         // The signal counts across 2^32.
-        let first = (1 << 32) - 1000;
+        let rounds = Layout::unless_emulated(3000);
+        let first = (1 << 32) - rounds / 3;
         flags.fill(first);
         world.barrier()?;
-        for round in first + 1..first + 3000 {
+        for round in first + 1..first + rounds {
             let value = [0, u64::MAX, f64::NAN.to_bits(), (-0.0f64).to_bits(), round][round as usize % 5];
             let payload = &vec![value; rng.usize(..LEN) >> rng.u8(..17) | 1][..];
             let signal = pick(rng, &[Signal::set(&flags, 0, round), Signal::add(&flags, 0, 1)]);
@@ -200,7 +202,7 @@ fn threads_stream_through_their_own_contexts_and_a_shared_one() {
             let context = if thread < 2 { &own } else { world.default_context() };
             let (data, flags) = (data.on(context)?, flags.on(context)?);
             let lane = data.slice(thread * 64..(thread + 1) * 64)?;
-            for round in 1..=2000 {
+            for round in 1..=Layout::unless_emulated(2000) {
                 // Halves in turn, since the peer may be one round ahead.
                 let half = round as usize % 2 * 32;
                 lane.put(to, half, &[round; 32])?;

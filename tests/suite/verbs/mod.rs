@@ -2,6 +2,7 @@
 //!
 //! A test starts itself again in each guest, where it starts its PEs as any other does.
 
+mod conformance;
 mod fabric;
 mod one_sided;
 mod programs;
@@ -27,7 +28,7 @@ fn in_guests(guests: usize, work: impl FnOnce()) {
 
 /// The same, after `prepare` has filled their [`folder`] on this machine, which is much faster.
 fn prepared_in_guests(guests: usize, prepare: impl FnOnce(&std::path::Path), work: impl FnOnce()) {
-    if std::env::var_os(FOLDER).is_some() {
+    if is_in_guest() {
         return work();
     }
     let folder = tempfile::tempdir_in(built("")).unwrap();
@@ -40,6 +41,10 @@ fn prepared_in_guests(guests: usize, prepare: impl FnOnce(&std::path::Path), wor
     let output = Process::spawn(&mut rig).wait(2 * LIMIT);
     assert!(output.status.success(), "{output}");
     print!("{}", output.stdout);
+}
+
+pub fn is_in_guest() -> bool {
+    std::env::var_os(FOLDER).is_some()
 }
 
 fn folder() -> PathBuf {

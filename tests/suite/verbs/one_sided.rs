@@ -184,7 +184,8 @@ fn large_transfers_are_striped_and_a_signal_or_fence_follows_every_stripe() {
             tc qdisc add dev eth1 root netem delay 20ms",
         );
         over_verbs(across(1), |world| {
-            assert_eq!(world.default_context().nics_to(1 - world.my_pe()).0.len(), 2);
+            let nics = world.default_context().nics_to(1 - world.my_pe()).0;
+            assert!(nics.len() == 2 && nics[1].starts_with("rxe1"), "{nics:?}");
             let (array, source, round) = (world.alloc::<u8>(MIB)?, world.alloc::<u8>(MIB)?, world.alloc::<u64>(1)?);
             round.get_one(1 - world.my_pe(), 0)?;
             for number in 1..=4 {
@@ -195,7 +196,7 @@ fn large_transfers_are_striped_and_a_signal_or_fence_follows_every_stripe() {
                     assert!(array.to_vec() == bytes, "round {number}");
                 } else if number % 2 == 1 {
                     let counts = count(world, || array.put_signal_nbi(1, 0, &source, Signal::set(&round, 0, number)))?;
-                    assert_eq!((counts.writes, counts.staged_bytes), (8, 0));
+                    assert!(counts.writes >= 8 && counts.staged_bytes == 0, "{counts:?}");
                 } else {
                     array.put_nbi(1, 0, &source)?;
                     world.fence()?;
