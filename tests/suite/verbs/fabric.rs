@@ -67,6 +67,19 @@ fn the_nics_that_really_connect_are_paired() {
             assert_eq!(subnets(exchange(world)?), ["10.3.0"]);
             Ok(())
         });
+
+        // Only the probe can tell that this leaves no way.
+        set_up("ip addr del 10.3.0.$ME/24 dev eth2");
+        let job = across(1).env("SYMRA_VERBS_DEVICES", "rxe1").env("SYMRA_VERBS_RETRY_TIME", "0.1");
+        let over_tcp = |_| {
+            let world = symra::init()?;
+            assert_eq!((world.path_to(1 - world.my_pe())?, exchange(&world)?), (Path::Tcp, vec![]));
+            world.finalize()
+        };
+        job.outputs(over_tcp, |pes| {
+            all_passed(pes);
+            assert_eq!(pes[0].stderr.matches("no pair of NICs connects (rxe1:1").count(), 1, "{}", report(pes));
+        });
     });
 }
 

@@ -48,7 +48,8 @@ fn operations_cost_what_the_manual_says(world: &World) -> Result<()> {
         assert_eq!((staged.writes, staged.sends, staged.staged_bytes), (16, 0, MIB as u64));
     }
     world.barrier()?;
-    assert_eq!(count(world, || world.sync())?.writes, 0);
+    let sync = count(world, || world.sync())?;
+    assert!(world.my_pe() == 1 || [sync.writes, sync.reads, sync.sends] == [0, 0, 1], "{sync:?}");
     Ok(())
 }
 

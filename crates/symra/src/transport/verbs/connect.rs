@@ -20,8 +20,8 @@ use crate::transport::random;
 
 /// How long a probe waits. A fabric that works answers in microseconds.
 const PROBE: Duration = Duration::from_secs(1);
-/// The most pairs that may stay silent before the search ends.
-const SILENT_PAIRS: usize = 16;
+/// The most pairs that may fail before the search ends.
+const FAILED_PAIRS: usize = 16;
 /// The most rails that a link can have.
 pub(crate) const MAX_RAILS: usize = 8;
 
@@ -117,45 +117,45 @@ pub(super) fn dial(nics: &Nics, traffic_class: u8, ask: Ask) -> io::Result<Resul
         _ => return Err(io::ErrorKind::InvalidData.into()),
     };
     let ours = nics.offers();
-    let mut pairs = rank(&ours, &theirs, nics.turn);
+    let pairs = rank(&ours, &theirs, nics.turn);
+    let Some(best) = pairs.first() else {
+        let list = |offers: &[Offer]| offers.iter().map(Offer::to_string).collect::<Vec<_>>().join(", ");
+        return Ok(Err(format!("none of {} is on a fabric with one of the peer's {}", list(&ours), list(&theirs))));
+    };
     let key = |pair: &Pair| (pair.ours, theirs[pair.theirs].gid);
-    // The other processes of that host offer the same addresses, so a search is paid for once.
-    let known_silent: Vec<_> = lock(&nics.silent).iter().copied().collect();
-    pairs.sort_by_key(|pair| known_silent.contains(&key(pair)));
-
     let mut dialler = Dialler { nics, traffic_class, ask, strands: Vec::new() };
-    let (mut kept, mut failures) = (Vec::<Pair>::new(), Vec::new());
+    let (mut kept, mut failures, mut is_best_new) = (Vec::<Pair>::new(), Vec::new(), false);
     for pair in &pairs {
         let is_useful = kept.first().is_none_or(|first| {
             let shares_port = |other: &Pair| {
                 ours[other.ours].port == ours[pair.ours].port || theirs[other.theirs].port == theirs[pair.theirs].port
             };
             // A stripe on a worse rail would only hold up the others.
-            let is_equal = pair.reach == first.reach && ours[pair.ours].far <= ours[first.ours].far;
-            is_equal && !kept.iter().any(shares_port) && !known_silent.contains(&key(pair))
+            pair.reach == first.reach && ours[pair.ours].far <= ours[first.ours].far && !kept.iter().any(shares_port)
         });
-        if !is_useful || kept.len() == nics.max_rails || failures.len() == SILENT_PAIRS {
+        if !is_useful || kept.len() == nics.max_rails || failures.len() == FAILED_PAIRS {
             continue;
         }
-        match dialler.try_pair(pair, PROBE)? {
-            Ok(()) => {
-                lock(&nics.silent).remove(&key(pair));
-                kept.push(*pair);
-            }
-            Err(why) => {
-                lock(&nics.silent).insert(key(pair));
-                failures.push(format!("{} to {}: {why}", nics.rails[pair.ours], theirs[pair.theirs]));
-            }
+        // The other processes of that host offer the same addresses, so a search is paid for once.
+        let known = lock(&nics.failed).get(&key(pair)).cloned();
+        is_best_new |= known.is_none() && pair == best;
+        let outcome = match known {
+            Some(why) => Err(why),
+            None => dialler.try_pair(pair, PROBE)?.map_err(|why| why.to_string()),
+        };
+        match outcome {
+            Ok(()) => kept.push(*pair),
+            Err(why) => failures.push((pair, why)),
         }
     }
     // The one probe of the best pair may have been lost, or its link down for a moment.
-    if let Some(best) = pairs.first().filter(|_| kept.is_empty()) {
-        if dialler.try_pair(best, nics.retry_time)?.is_err() {
-            return Ok(Err(format!("no pair of NICs connects ({})", failures.join("; "))));
-        }
-    } else if kept.is_empty() {
-        let list = |offers: &[Offer]| offers.iter().map(Offer::to_string).collect::<Vec<_>>().join(", ");
-        return Ok(Err(format!("none of {} is on a fabric with one of the peer's {}", list(&ours), list(&theirs))));
+    if kept.is_empty() && is_best_new && dialler.try_pair(best, nics.retry_time)?.is_ok() {
+        return Ok(Ok(dialler.strands));
+    }
+    lock(&nics.failed).extend(failures.iter().map(|(pair, why)| (key(pair), why.clone())));
+    if kept.is_empty() {
+        let tell = |(pair, why): &(&Pair, _)| format!("{} to {}: {why}", nics.rails[pair.ours], theirs[pair.theirs]);
+        return Ok(Err(format!("no pair of NICs connects ({})", Vec::from_iter(failures.iter().map(tell)).join("; "))));
     }
     Ok(Ok(dialler.strands))
 }
@@ -255,7 +255,24 @@ impl Answerer {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        /// Small bytes, since few others make an offer.
+        #[test]
+        fn no_offers_upset_the_pairing(bytes in prop::collection::vec(0..2u8, 0..400), split in 0..8usize, turn: usize) {
+            let mut rest = &bytes[..];
+            let next = || postcard::take_from_bytes::<Offer>(rest).ok().map(|(offer, more)| (offer, rest = more).0);
+            let offers = Vec::from_iter(std::iter::from_fn(next));
+            let (ours, theirs) = offers.split_at(split.min(offers.len()));
+            prop_assert!(rank(ours, theirs, turn).iter().all(|pair| pair.ours < ours.len() && pair.theirs < theirs.len()));
+        }
+    }
 
     #[test]
     fn the_retry_time_rounds_up_to_what_a_queue_pair_can_do() {

@@ -88,10 +88,13 @@ impl Inbox {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
         /// Two ends send, poll and read in any order, with their counts about to wrap.
         #[test]
         fn no_message_lacks_a_buffer_and_no_sender_starves(

@@ -13,7 +13,7 @@ mod queue;
 mod rails;
 mod registry;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -37,8 +37,8 @@ const RAILS: usize = 4;
 pub(crate) struct Nics {
     rails: Vec<Rail>,
     registry: Mutex<Registry>,
-    /// Our rails, each with a peer's GID that did not answer it.
-    silent: Mutex<HashSet<(usize, [u8; 16])>>,
+    /// Our rails, each with a peer's GID that it did not connect to, and why.
+    failed: Mutex<HashMap<(usize, [u8; 16]), String>>,
     /// Processes of a machine with different turns spread over its NICs.
     pub(crate) turn: usize,
     max_rails: usize,
@@ -51,7 +51,7 @@ impl Nics {
         Ok(Self {
             rails: rails::find(settings)?,
             registry: Registry::new().into(),
-            silent: Mutex::default(),
+            failed: Mutex::default(),
             turn: 0,
             max_rails: settings.verbs_rails.unwrap_or(RAILS).clamp(1, MAX_RAILS),
             service_level: settings.verbs_service_level.unwrap_or(0),

@@ -101,10 +101,13 @@ mod tests {
     use std::collections::VecDeque;
 
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
         #[test]
         fn pieces_never_overlap_and_a_half_empty_ring_has_room(lens in prop::collection::vec(1..=1024usize, 0..200)) {
             let (mut ring, mut out) = (Ring::new(4096), VecDeque::<(usize, usize, usize)>::new());

@@ -14,6 +14,9 @@ use crate::Settings;
 /// The bit of a partition key that only tells full members from limited ones.
 const FULL_MEMBER: u16 = 0x8000;
 
+/// So that they fit in one message of a channel.
+const MOST_OFFERS: usize = 256;
+
 /// One address of one active port.
 pub(super) struct Rail {
     pub(super) device: Arc<Device>,
@@ -58,6 +61,7 @@ pub(super) fn find(settings: &Settings) -> Result<Vec<Rail>, Absent> {
             }
         }
     }
+    rails.truncate(MOST_OFFERS);
     let why = match (reasons.is_empty(), has_device) {
         (false, _) => reasons.join("; "),
         (true, false) => "this host has no RDMA device".into(),
