@@ -197,33 +197,44 @@ class SyncSlot {
 protected:
     template <class Group>
     __device__ Result meet(Group group) const {
-        const unsigned first = group.rank(), step = group.size(), members = n_pes_;
+        const unsigned rank = group.rank(), members = n_pes_;
         // Makes the whole group's stores part of what the flags release.
         group.sync();
-        // A flag counts a member's arrivals, so sending one waits for no load. Pairs with `await`.
-#pragma unroll 1
-        for (unsigned member = first; member < members; member += step)
-            if (member != my_pe_)
-                detail::add_release(flag_stride_ ? first_flag_ + member * flag_stride_ : lines_[member].their_flag, one_device_);
         Result result = Result::ok;
-#pragma unroll 1
-        for (unsigned member = first; member < members && result == Result::ok; member += step)
-            if (member != my_pe_) result = await(lines_[member]);
+        // Every instruction shows in the time, so the usual case, a thread for each member, has no loops.
+        if (members > group.size() || flag_stride_ == 0) {
+            result = meet_in_turns(rank, group.size());
+        } else if (rank < members && rank != my_pe_) {
+            detail::u64* const flag = first_flag_ + rank * flag_stride_;
+            if (one_device_) detail::add_release(flag, true), result = await(lines_[rank], true);
+            else detail::add_release(flag, false), result = await(lines_[rank], false);
+        }
         if (!group.any(result != Result::ok)) return Result::ok;
         return group.any(result == Result::pe_died) ? Result::pe_died : Result::pe_left;
     }
 
-    __device__ Result await(detail::Line& line) const {
-        const detail::u64 last = line.round, seen = detail::load_acquire(&line.flag, one_device_), round = last + 1;
-        line.round = round;
-        // The member can be one round ahead.
+    __device__ Result meet_in_turns(unsigned first, unsigned step) const {
 #pragma unroll 1
-        for (unsigned polls = 1; seen < round && detail::load_acquire(&line.flag, one_device_) < round; polls++) {
-            if (polls % 1024 != 0) continue;
-            const detail::u64 gone = detail::load_acquire(&status_->gone[line.pe], false);
-            // Asked again, since the member may have arrived just before it went.
-            if (gone != 0 && detail::load_acquire(&line.flag, one_device_) < round)
-                return detail::fail(status_, Result(unsigned(gone)), gone >> 32, line.pe);
+        for (unsigned member = first; member < unsigned(n_pes_); member += step)
+            if (member != my_pe_) detail::add_release(lines_[member].their_flag, one_device_);
+        Result result = Result::ok;
+#pragma unroll 1
+        for (unsigned member = first; member < unsigned(n_pes_) && result == Result::ok; member += step)
+            if (member != my_pe_) result = await(lines_[member], one_device_);
+        return result;
+    }
+
+    // A flag counts a member's arrivals, so sending one needs no load. The member can be one round ahead.
+    __device__ Result await(detail::Line& line, bool one_device) const {
+        const detail::u64 last = line.round;
+        detail::u64 seen = detail::load_acquire(&line.flag, one_device);
+        line.round = last + 1;
+#pragma unroll 1
+        for (unsigned polls = 1; seen <= last; polls++) {
+            const detail::u64 gone = polls % 1024 ? 0 : detail::load_acquire(&status_->gone[line.pe], false);
+            // Read after that, since the member may have arrived just before it went.
+            seen = detail::load_acquire(&line.flag, one_device);
+            if (gone != 0 && seen <= last) return detail::fail(status_, Result(unsigned(gone)), gone >> 32, line.pe);
         }
         return Result::ok;
     }

@@ -11,7 +11,9 @@ pub fn built(name: &str) -> PathBuf {
     BUILD.call_once(|| {
         let Some(cargo) = std::env::var_os("CARGO") else { return };
         let mut build = Command::new(cargo);
-        build.args(["build", "--quiet"]).args(folder.ends_with("release").then_some("--release"));
+        build
+            .args(["build", "--quiet", "--lib", "--bins", "--examples"])
+            .args(folder.ends_with("release").then_some("--release"));
         assert!(build.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).status().unwrap().success());
     });
     folder.join(name)

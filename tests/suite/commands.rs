@@ -1,4 +1,4 @@
-//! `symra demo` and `symra bench`.
+//! `symra demo`, `symra bench`, and what the manual shows.
 
 use crate::built::{built, symra};
 use crate::harness::run;
@@ -67,6 +67,26 @@ fn the_benchmark_runs_over_links() {
     let output = run(symra("bench ops --json --sizes 100 --only put,lock,all_reduce").env("SYMRA_TRANSPORT", " TCP"));
     let report: serde_json::Value = serde_json::from_str(&output.stdout).unwrap_or_else(|_| panic!("{output}"));
     assert!(report["path"] == "TCP" && report["rows"].as_array().unwrap().len() == 9, "{report}");
+}
+
+#[test]
+fn the_examples_print_what_they_should() {
+    let gather = run(symra("run -n 2").arg(built("examples/gather")));
+    assert!(gather.status.success() && gather.stdout.contains("PE 1 has [10, 11], whose sum is 21\n"), "{gather}");
+    let folder = tempfile::tempdir().unwrap();
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/ring.c");
+    assert!(run(symra("cc -Wall -Werror -o ring").arg(source).current_dir(&folder)).status.success());
+    assert_eq!(run(symra("run -n 4 ./ring").current_dir(&folder)).stdout, "the token came back as 6\n");
+}
+
+#[test]
+fn the_manual_lists_every_setting() {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/settings.md")).unwrap();
+    let row = |variable: &symra::Variable| {
+        format!("| `{}` | {} | {} |\n", variable.name, variable.expected, variable.meaning)
+    };
+    let rows: String = symra::Settings::VARIABLES.iter().map(row).collect();
+    assert!(page.contains(&format!("|---|\n{rows}\n")), "the table of docs/settings.md should be:\n{rows}");
 }
 
 #[test]

@@ -58,7 +58,6 @@ impl Meeting {
         self.venue.as_ref().map_or(LOOPBACK, Venue::listen_ip)
     }
 
-    #[allow(dead_code, reason = "for links")]
     pub(crate) fn may_span_hosts(&self) -> bool {
         self.venue.as_ref().is_some_and(|venue| !venue.is_local())
     }

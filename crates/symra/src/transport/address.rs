@@ -32,7 +32,6 @@ impl Address {
         Ok(Self::local(random()?, random()?))
     }
 
-    #[allow(dead_code, reason = "for links")]
     pub(crate) fn tcp(at: SocketAddr, secret: [u8; 32]) -> Self {
         Self::local([0; 16], secret).at(at)
     }

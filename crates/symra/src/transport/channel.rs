@@ -79,7 +79,6 @@ impl Channel {
     }
 
     /// Waits as [`connect_while`](Self::connect_while) does.
-    #[allow(dead_code, reason = "for links")]
     pub(crate) fn receive_while<M: DeserializeOwned>(
         &mut self,
         go_on: &mut dyn FnMut() -> bool,
@@ -100,7 +99,6 @@ impl Channel {
     }
 
     /// The bare connection. No byte that follows the last message has been read.
-    #[allow(dead_code, reason = "for links")]
     pub(crate) fn into_socket(self) -> Socket {
         self.frames.socket
     }

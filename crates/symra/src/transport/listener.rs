@@ -64,7 +64,6 @@ impl Listener {
     }
 
     /// 0 for a Unix socket.
-    #[allow(dead_code, reason = "for links")]
     pub(crate) fn port(&self) -> u16 {
         self.socket.local().map_or(0, |at| at.port())
     }
