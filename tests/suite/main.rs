@@ -24,3 +24,4 @@ mod probe;
 mod reference;
 mod teams;
 mod transfers;
+mod verbs;

@@ -12,7 +12,7 @@ struct Need {
     is_met: fn(&Shell) -> bool,
 }
 
-const NEEDS: [Need; 4] = [
+const NEEDS: [Need; 5] = [
     Need {
         module: "gpu::",
         what: "a GPU and nvcc",
@@ -24,6 +24,11 @@ const NEEDS: [Need; 4] = [
         module: "launchers::conda::",
         what: "micromamba",
         is_met: |shell| works(cmd!(shell, "micromamba --version")),
+    },
+    Need {
+        module: "verbs::",
+        what: "root on Debian for x86-64",
+        is_met: |shell| works(cmd!(shell, "tests/with-softroce --prepare")),
     },
 ];
 
@@ -50,7 +55,7 @@ fn works(command: xshell::Cmd) -> bool {
 }
 
 /// The programs that the tests run, and their Debian packages.
-const TOOLS: [(&str, &str); 7] = [
+const TOOLS: [(&str, &str); 8] = [
     ("c++ --version", "g++"),
     ("make --version", "make"),
     ("ip -Version", "iproute2"),
@@ -58,6 +63,7 @@ const TOOLS: [(&str, &str); 7] = [
     ("pkg-config --version", "pkg-config"),
     ("pkg-config pmix", "libpmix-dev"),
     ("python3 -m pip --version", "python3-pip"),
+    ("test -e /usr/include/infiniband/verbs.h", "libibverbs-dev"),
 ];
 
 fn install_tools(shell: &Shell) -> Result<()> {
@@ -93,22 +99,20 @@ pub fn test(shell: &Shell) -> Result<()> {
     if runs("launchers::conda::") {
         crate::launchers::install_from_conda(shell)?;
     }
-    let skips = unmet.iter().flat_map(|need| ["--skip", need.module]);
+    let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list").quiet().read()?;
+    let names = suite.lines().filter_map(|line| line.strip_suffix(": test"));
+    let skipped: Vec<(&str, &Need)> =
+        names.filter_map(|name| Some((name, *unmet.iter().find(|need| name.contains(need.module))?))).collect();
+    // By name, since the library has modules that are called the same, and whose tests need nothing.
+    let skips = skipped.iter().flat_map(|(name, _)| ["--skip", name]);
     // One at a time, since each is a job that keeps several cores busy.
     cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
     for layout in ["tcp", "mixed"] {
         let skips = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).flat_map(|name| ["--skip", name]);
         cmd!(shell, "env SUITE_LAYOUT={layout} cargo test --release --locked --workspace --test suite -- --test-threads=1 {OVER_LINKS...} {skips...}").run()?;
     }
-
-    let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list")
-        .quiet()
-        .ignore_stderr()
-        .read()?;
-    for name in suite.lines().filter_map(|line| line.strip_suffix(": test")) {
-        if let Some(need) = unmet.iter().find(|need| name.contains(need.module)) {
-            println!("skipped, needs {}: {name}", need.what);
-        }
+    for (name, need) in skipped {
+        println!("skipped, needs {}: {name}", need.what);
     }
     Ok(())
 }

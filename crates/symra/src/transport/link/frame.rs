@@ -60,6 +60,10 @@ pub(crate) enum Frame {
     News(News),
     /// The end of the connection that follows is no death.
     Bye,
+    /// Over verbs: answered with the keys of the piece that holds this byte.
+    Keys {
+        piece: Remote,
+    },
 }
 
 impl Frame {
@@ -92,6 +96,7 @@ impl Frame {
             Self::News(News::JobEnds(status)) => [8, status as u64, 0, 0],
             Self::Bye => [9, 0, 0, 0],
             Self::Close { channel } => [10, channel, 0, 0],
+            Self::Keys { piece } => at(11, piece, 0),
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -126,6 +131,7 @@ impl Frame {
             8 => Self::News(News::JobEnds(first as i32)),
             9 => Self::Bye,
             10 => Self::Close { channel: first },
+            11 => Self::Keys { piece: remote },
             _ => return None,
         })
     }
