@@ -102,3 +102,15 @@ fn two_worlds_in_one_process_do_not_meet() {
         exchange(first, 2000)
     });
 }
+
+#[test]
+fn a_slow_meeting_says_who_is_missing_and_goes_on() {
+    let start_late = |pe| {
+        std::thread::sleep(std::time::Duration::from_secs(if pe == 2 { 11 } else { 0 }));
+        symra::init()?.finalize()
+    };
+    Job::new(3).outputs(start_late, |pes| {
+        assert!(pes.iter().all(|pe| pe.status.success()), "{}", report(pes));
+        assert_eq!(pes[0].stderr, "symra: PE 0: still waits for PE 2 to start, for up to 300s\n");
+    });
+}

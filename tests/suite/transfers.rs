@@ -31,7 +31,9 @@ fn every_kind_of_put_and_get_moves_exactly_its_bytes() {
     jobs(&[1, 2, 3], |world| {
         let (array, local, context) = (world.alloc::<u8>(LEN)?, world.alloc::<u8>(LEN)?, world.new_context()?);
         let (to, rng, mut model) = (next_pe(world), &mut Rng::with_seed(world.my_pe() as u64), vec![0; LEN]);
-        for len in (0..Layout::unless_emulated(300) as usize).chain([4095, 4096, 4097, LEN - 1, LEN]).flat_map(|len| [len; 8]) {
+        for len in
+            (0..Layout::unless_emulated(300) as usize).chain([4095, 4096, 4097, LEN - 1, LEN]).flat_map(|len| [len; 8])
+        {
             let (context, data) = (pick(rng, &[world.default_context(), &context]), random(rng, len));
             let (array, local) = (array.on(context)?, local.slice(..len)?);
             let offset = rng.usize(..=LEN - len);

@@ -24,6 +24,7 @@ fn transfers_are_the_same_over_verbs() {
 #[test]
 #[ignore = "needs root"]
 fn atomics_and_collectives_are_the_same_over_verbs_beside_shared_memory() {
-    let collectives = ["collectives::no_payload", "collectives::arrays_vectors", "collectives::half_floats", "teams::a_team_meets"];
+    let collectives =
+        ["collectives::no_payload", "collectives::arrays_vectors", "collectives::half_floats", "teams::a_team_meets"];
     pass_under("mixed", &[&["atomics::"], &collectives[..]].concat());
 }

@@ -13,6 +13,9 @@ use crate::wait::name_pes;
 /// The longest card. An answer has fewer bytes than two of them, and so fits in a message.
 pub(super) const MAX_CARD: usize = 7 << 10;
 
+/// A meeting that takes this long says once who is missing.
+const NOTICE_AFTER: Duration = Duration::from_secs(10);
+
 /// PE 0's answer: why the meeting failed, or the next of the entries.
 type Answer = Result<Vec<Entry>, String>;
 
@@ -22,8 +25,9 @@ pub(super) fn host(venue: &Venue, own: Hello, n_pes: usize, timeout: Duration) -
     let mut roster = Roster::new(n_pes);
     let mut visitors = HashMap::new();
     let mut verdict = roster.admit(own, None);
+    let mut notice_at = Some(Instant::now() + NOTICE_AFTER).filter(|&time| time < deadline);
     while verdict.is_ok() && visitors.len() + 1 < n_pes {
-        verdict = match listener.next::<Hello>(Some(deadline)) {
+        verdict = match listener.next::<Hello>(notice_at.or(Some(deadline))) {
             Ok(Some(Event::Message(number, hello))) => {
                 visitors.insert(number, hello.pe);
                 roster.admit(hello, listener.channel(number).and_then(|channel| other_host(channel.socket())))
@@ -32,6 +36,10 @@ pub(super) fn host(venue: &Venue, own: Hello, n_pes: usize, timeout: Duration) -
                 Err(format!("PE {} ended before all had come", visitors[&number]))
             }
             Ok(Some(_)) => Ok(()),
+            Ok(None) if notice_at.take().is_some() => {
+                notice(0, &roster.missing(), timeout);
+                Ok(())
+            }
             Ok(None) if listener.has_refused => {
                 Err(format!("{}, and a caller had another secret: {}", late(&roster.missing(), timeout), venue.remedy))
             }
@@ -59,7 +67,15 @@ pub(super) fn visit(
     n_pes: usize,
     timeout: Duration,
 ) -> Result<(Vec<Entry>, Option<IpAddr>), String> {
-    let mut channel = venue.call(Instant::now() + timeout).map_err(|error| match error.kind() {
+    let start = Instant::now();
+    let called = venue.call(start + timeout.min(NOTICE_AFTER)).or_else(|error| {
+        if error.kind() == ErrorKind::PermissionDenied || timeout <= NOTICE_AFTER {
+            return Err(error);
+        }
+        notice(hello.pe, &[0], timeout);
+        venue.call(start + timeout)
+    });
+    let mut channel = called.map_err(|error| match error.kind() {
         ErrorKind::PermissionDenied => format!("PE 0 at {venue} has another secret: {}", venue.remedy),
         _ => format!("{}; calling {venue}: {error}", late(&[0], timeout)),
     })?;
@@ -85,6 +101,10 @@ fn other_host(socket: &Socket) -> Option<IpAddr> {
 fn entries_per_answer(entries: &[Entry]) -> usize {
     let longest = entries.iter().map(|entry| entry.card.len() + size_of::<Entry>()).max();
     (2 * MAX_CARD / longest.unwrap_or(1)).max(1)
+}
+
+fn notice(me: usize, missing: &[usize], timeout: Duration) {
+    eprintln!("symra: PE {me}: still waits for {} to start, for up to {timeout:?}", name_pes(missing));
 }
 
 fn late(missing: &[usize], timeout: Duration) -> String {
