@@ -87,7 +87,7 @@ fn the_nics_that_really_connect_are_paired() {
 fn verbs_that_were_asked_for_and_are_absent_are_an_error_on_every_pe() {
     let job = Job::new(2).env("SYMRA_TRANSPORT", "tcp").env("SYMRA_VERBS_DEVICES", "no_such_device");
     job.prepare(|pe, command| _ = (pe == 1).then(|| command.env("SYMRA_TRANSPORT", "verbs"))).run_bare(|_| {
-        let error = symra::init().err().expect("an error").to_string();
+        let error = symra::init().unwrap_err().to_string();
         assert!(error.contains("PE 1 has SYMRA_TRANSPORT=verbs, but "), "{error}");
         Ok(())
     });
@@ -112,7 +112,7 @@ fn tcp_beside_a_device_is_explained_once_and_a_class_marks_both_directions() {
 
         // An IPv4 address cannot reach an IPv6 one.
         across(1).env("SYMRA_TRANSPORT", "verbs").env("SYMRA_VERBS_GID_INDEX", ["1", "0"][host()]).run_bare(|_| {
-            let error = symra::init().err().expect("an error").to_string();
+            let error = symra::init().unwrap_err().to_string();
             std::fs::write(folder().join(host().to_string()), error).unwrap();
             // The slower PE may only see that the other is gone.
             let errors = sh(&format!("meet refused; cat {:?}/[01]", folder()));

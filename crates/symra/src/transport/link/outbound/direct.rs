@@ -1,8 +1,8 @@
 //! Writes and reads that the NICs carry out, without the peer's processor.
 //!
 //! A frame is carried out after every WRITE that was posted before it, so a signal needs no round trip.
-//! But a WRITE or READ can overtake a frame, which waits for a processor. Where it must not, and while
-//! its keys are being fetched, a short transfer goes as a frame too, and a long one waits.
+//! But a WRITE or READ can overtake a frame, which waits for a processor. Where it must not, a short
+//! transfer goes as a frame too, and a long one waits.
 
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -156,7 +156,7 @@ impl Link {
             Some((grant, answered)) if self.has_reached(*answered) && self.has_reached(after) => {
                 grant.covers(offset, len).map_or(Route::Frame, |(address, keys)| Route::Nic(address, keys))
             }
-            _ if is_short => Route::Frame,
+            // As a frame, a put could be overtaken by the next one to the same place.
             _ => Route::NotYet,
         }
     }
