@@ -17,7 +17,8 @@ use symra::{Path, Result, World};
 use crate::built::built;
 use crate::harness::{Job, Process, is_a_pe, run};
 
-const LIMIT: Duration = Duration::from_secs(180);
+/// The longest test takes a minute, and several times that on a machine that is busy.
+const LIMIT: Duration = Duration::from_secs(400);
 /// Set only in a guest.
 const FOLDER: &str = "SUITE_GUEST_FOLDER";
 
