@@ -168,7 +168,7 @@ fn within<T: std::str::FromStr + PartialOrd>(text: &str, range: std::ops::RangeI
 }
 
 fn parse_names(text: &str) -> Option<Vec<String>> {
-    text.split(',').map(str::trim).map(|name| (!name.is_empty()).then(|| name.into())).collect()
+    text.split(',').map(|name| (name.split_whitespace().count() == 1).then(|| name.trim().into())).collect()
 }
 
 /// In hexadecimal, as the kernel and the subnet manager write it. Without its top bit it is never zero.
