@@ -15,7 +15,6 @@ const YIELD_FOR: Duration = Duration::from_millis(1);
 const YIELD_EVERY: u32 = 32;
 /// Also the head start that a failed PE gets, so that its launcher sees it end first.
 const CHECK_EVERY: Duration = Duration::from_millis(100);
-const LONGEST_NAP: Duration = Duration::from_millis(1);
 const REPORT_AFTER: Duration = Duration::from_secs(60);
 
 /// Where a wait stands, asked only once it is slow.
@@ -104,7 +103,7 @@ impl Job {
                 }
                 moved
             } else {
-                let nap = (idle / 16).min(LONGEST_NAP);
+                let nap = nap_after(idle);
                 match (doorbell, network) {
                     (Some(doorbell), _) => done = doorbell.sleep_unless(&mut *ready, CHECK_EVERY),
                     (None, Some(network)) => done = network.served.sleep_unless(&mut *ready, nap),
@@ -141,6 +140,11 @@ impl Job {
             eprintln!("symra: PE {}: has waited {} s for {waiting_for}, and goes on", self.me, waited.as_secs());
         }
     }
+}
+
+/// How long a poller sleeps: a small part of what it has waited already, so that it is neither late nor costly.
+fn nap_after(idle: Duration) -> Duration {
+    (idle / 128).clamp((idle / 16).min(Duration::from_millis(1)), Duration::from_millis(10))
 }
 
 /// "PE 3", or "PEs 1, 2, 5", cut short if there are many.
