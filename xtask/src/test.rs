@@ -49,6 +49,8 @@ const OVER_LINKS: [&str; 12] = [
 ];
 /// Those among them that are about what only mapped PEs do.
 const NOT_OVER_LINKS: [&str; 3] = ["a_stopped_pe_delays_no_access", "a_core_dump_holds", "has_no_descriptors_for"];
+/// Slow ones, which run under the mixed layout only: it has TCP links too.
+const ONLY_MIXED: [&str; 4] = ["beyond_4_gib", "every_threshold", "at_every_length", "every_exported_routine"];
 
 fn works(command: xshell::Cmd) -> bool {
     command.quiet().ignore_stdout().ignore_stderr().run().is_ok()
@@ -84,10 +86,10 @@ fn install_tools(shell: &Shell) -> Result<()> {
     update.and_then(|()| install()).with_context(|| format!("the tests need {}: install them", missing.join(", ")))
 }
 
-pub fn test(shell: &Shell) -> Result<()> {
-    install_tools(shell)?;
-    crate::generated::check(shell)?;
-    cmd!(shell, "cargo build --release --locked").run()?;
+/// Installs the guests and launchers that this machine can run, and returns the needs that it does not meet.
+fn install_rigs(root: &Path) -> Result<Vec<&'static Need>> {
+    let shell = &Shell::new()?;
+    shell.change_dir(root);
     let unmet: Vec<&Need> = NEEDS.iter().filter(|need| !(need.is_met)(shell)).collect();
     if let Some(need) = unmet.iter().find(|need| need.module != "gpu::") {
         ensure!(shell.var("CI").is_err(), "in CI only the GPU tests may be skipped, and others need {}", need.what);
@@ -99,6 +101,20 @@ pub fn test(shell: &Shell) -> Result<()> {
     if runs("launchers::conda::") {
         crate::launchers::install_from_conda(shell)?;
     }
+    Ok(unmet)
+}
+
+pub fn test(shell: &Shell) -> Result<()> {
+    install_tools(shell)?;
+    let root = shell.current_dir();
+    // Downloads go on beside the build.
+    let unmet = std::thread::scope(|scope| {
+        let rigs = scope.spawn(|| install_rigs(&root));
+        crate::generated::check(shell)?;
+        cmd!(shell, "cargo build --release --locked").run()?;
+        cmd!(shell, "cargo test --release --locked --workspace --no-run").run()?;
+        rigs.join().expect("installing does not panic")
+    })?;
     let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list").quiet().read()?;
     let names = suite.lines().filter_map(|line| line.strip_suffix(": test"));
     let skipped: Vec<(&str, &Need)> =
@@ -107,8 +123,9 @@ pub fn test(shell: &Shell) -> Result<()> {
     let skips = skipped.iter().flat_map(|(name, _)| ["--skip", name]);
     // One at a time, since each is a job that keeps several cores busy.
     cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
-    for layout in ["tcp", "mixed"] {
-        let skips = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).flat_map(|name| ["--skip", name]);
+    for (layout, slow) in [("tcp", &ONLY_MIXED[..]), ("mixed", &[])] {
+        let skipped = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).chain(slow.iter().copied());
+        let skips = skipped.flat_map(|name| ["--skip", name]);
         cmd!(shell, "env SUITE_LAYOUT={layout} cargo test --release --locked --workspace --test suite -- --test-threads=1 {OVER_LINKS...} {skips...}").run()?;
     }
     for (name, need) in skipped {
