@@ -48,7 +48,8 @@ const OVER_LINKS: [&str; 12] = [
     "threads_do_all",
 ];
 /// Those among them that are about what only mapped PEs do.
-const NOT_OVER_LINKS: [&str; 3] = ["a_stopped_pe_delays_no_access", "a_core_dump_holds", "has_no_descriptors_for"];
+const NOT_OVER_LINKS: [&str; 4] =
+    ["outlives_its_world", "a_stopped_pe_delays_no_access", "a_core_dump_holds", "has_no_descriptors_for"];
 /// Slow ones, which run under the mixed layout only: it has TCP links too.
 const ONLY_MIXED: [&str; 4] = ["beyond_4_gib", "every_threshold", "at_every_length", "every_exported_routine"];
 
