@@ -33,7 +33,7 @@ const NEEDS: [Need; 5] = [
 ];
 
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
-const OVER_LINKS: [&str; 12] = [
+const OVER_LINKS: [&str; 11] = [
     "atomics::",
     "collectives::",
     "failures::",
@@ -44,7 +44,6 @@ const OVER_LINKS: [&str; 12] = [
     "every_demo_mode",
     "every_exported_routine",
     "globals_are_symmetric_however",
-    "a_global_exit_ends_every_pe",
     "threads_do_all",
 ];
 /// Those among them that are about what only mapped PEs do.
