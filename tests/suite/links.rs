@@ -4,7 +4,7 @@ use std::os::fd::BorrowedFd;
 use std::time::Duration;
 
 use rustix::net::sockopt::{ip_tos, socket_acceptconn, tcp_nodelay};
-use symra::{Cmp, Path};
+use symra::{Cmp, Path, Signal};
 
 use crate::harness::{Job, Output, report};
 use crate::probe::status_bytes;
@@ -66,7 +66,7 @@ fn a_contexts_traffic_class_is_on_both_ends_of_its_connections() {
         world.barrier()?;
         let mut classes = traffic_classes();
         classes.sort();
-        // News and collectives each have a connection in each direction.
+        // News has a connection in each direction, and collectives have one with two descriptors.
         assert_eq!(classes, [0, 0, 32, 32, 104]);
         world.barrier()
     });
@@ -96,6 +96,48 @@ fn a_quiet_completes_its_own_context_and_waits_for_no_other_pe() {
         pes[2].signal(rustix::process::Signal::CONT);
     };
     over_tcp(3).supervise(work, resume, |pes| assert!(pes.iter().all(|pe| pe.status.success()), "{}", report(pes)));
+}
+
+#[test]
+fn a_barrier_completes_puts_that_its_own_messages_would_overtake() {
+    const LEN: usize = 16 << 20;
+    over_tcp(3).run(|world| {
+        let (source, target, slot) = (world.alloc::<u8>(LEN)?, world.alloc::<u8>(LEN)?, world.sync_slot()?);
+        for round in 1..=6 {
+            // No message of a barrier goes from PE 0 to PE 1 in a team of PEs 0 and 2.
+            source.fill(round);
+            if world.my_pe() == 0 {
+                target.put_nbi(1, 0, &source)?;
+            }
+            match (world.my_pe(), round % 2) {
+                (1, _) => {}
+                (_, 0) => world.team(&[0, 2])?.barrier()?,
+                _ => world.team(&[0, 2]).and_then(|team| team.barrier_with(&team.sync_slot()?))?,
+            }
+            assert!(world.my_pe() != 2 || target.get_one(1, LEN - 1)? == round, "round {round}");
+            world.barrier_with(&slot)?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_long_puts_source_can_be_changed_as_soon_as_it_returns() {
+    const LEN: usize = 200 << 10;
+    over_tcp(2).run(|world| {
+        let (target, signal, mut source) = (world.alloc::<u8>(64 * LEN)?, world.alloc::<u64>(1)?, vec![0; LEN]);
+        for block in 0..64 {
+            source.fill(block as u8);
+            match block % 2 {
+                0 => target.put(1 - world.my_pe(), block * LEN, &source)?,
+                _ => target.put_signal(1 - world.my_pe(), block * LEN, &source, Signal::add(&signal, 0, 1))?,
+            }
+            source[LEN - 1] = 255;
+        }
+        world.barrier()?;
+        assert!(target.to_vec().chunks(LEN).zip(0..).all(|(block, mark)| block.iter().all(|&byte| byte == mark)));
+        Ok(())
+    });
 }
 
 #[test]

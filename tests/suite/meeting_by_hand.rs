@@ -14,7 +14,7 @@ use crate::built::{built, symra};
 use crate::harness::{DEADLINE, Job, Output, Process, eventually, report, run};
 use crate::meeting::exchange;
 
-const KEY: &str = "the key of these tests";
+pub const KEY: &str = "the key of these tests";
 
 /// One below the range that the kernel hands out, so that no connection takes it meanwhile.
 fn free_port() -> u16 {

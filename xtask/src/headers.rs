@@ -10,11 +10,12 @@ pub fn all() -> Vec<(PathBuf, String)> {
     let shifted =
         standard.iter().filter_map(|routine| Some(Routine { name: routine.shifted_name()?, ..routine.clone() }));
     let prelude = include_str!("../../crates/symra-c/table/prelude.h");
+    let own_prelude = include_str!("../../crates/symra-c/table/extensions.h");
     let include = "#include \"shmem.h\"\n";
     vec![
         header("shmem", "OpenSHMEM 1.6", &[prelude, &prototypes(&standard), &generics(&standard)]),
         header("pshmem", "The profiling names of OpenSHMEM 1.6", &[include, &prototypes(&Vec::from_iter(shifted))]),
-        header("shmemx", "What symra adds to OpenSHMEM", &[include, &prototypes(&extensions)]),
+        header("shmemx", "What symra adds to OpenSHMEM", &[own_prelude, &prototypes(&extensions)]),
     ]
 }
 

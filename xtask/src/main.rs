@@ -22,6 +22,12 @@ enum Task {
     Test,
     /// Check formatting, lints and documentation, with warnings denied
     Lint,
+    /// Run each parser of bytes from the network under libFuzzer and AddressSanitizer
+    Fuzz {
+        /// How long each runs
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
+    },
     /// Rewrite the generated files that are kept in the repository
     Generate,
     /// Build and install the command, the C library and the headers
@@ -43,6 +49,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test::test(&shell),
         Task::Lint => test::lint(&shell),
+        Task::Fuzz { seconds } => test::fuzz(&shell, seconds),
         Task::Generate => generated::write(&shell),
         Task::Install { prefix } => install::install(&shell, &std::path::absolute(prefix)?),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),

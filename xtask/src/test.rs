@@ -33,7 +33,8 @@ const NEEDS: [Need; 5] = [
 ];
 
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
-const OVER_LINKS: [&str; 11] = [
+const OVER_LINKS: [&str; 12] = [
+    "a_global_exit_ends_every_pe",
     "atomics::",
     "collectives::",
     "failures::",
@@ -134,8 +135,21 @@ pub fn test(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
+pub fn fuzz(shell: &Shell, seconds: u32) -> Result<()> {
+    if !works(cmd!(shell, "cargo fuzz --version")) {
+        cmd!(shell, "cargo install cargo-fuzz --locked").run()?;
+    }
+    // Sanitizers are not stable yet.
+    let (_unstable, seconds) = (shell.push_env("RUSTC_BOOTSTRAP", "1"), seconds.to_string());
+    for target in cmd!(shell, "cargo fuzz list").read()?.lines() {
+        cmd!(shell, "cargo fuzz run {target} -- -max_total_time={seconds} -max_len=16384 -len_control=20").run()?;
+    }
+    Ok(())
+}
+
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "rustfmt --check --edition 2024 fuzz/target.rs").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     Ok(cmd!(shell, "cargo doc --locked --no-deps --package symra").env("RUSTDOCFLAGS", "--deny warnings").run()?)
 }

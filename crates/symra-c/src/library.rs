@@ -1,12 +1,12 @@
 //! The library's state, from the first init to the last finalize.
 
 use std::cell::Cell;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_char, c_int};
 use std::sync::atomic::{AtomicI32, AtomicPtr, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use symra::{Op, Result, Settings, Team, World};
+use symra::{Error, Op, Result, Settings, Team, Ticket, World};
 
 use crate::active_sets::ActiveSets;
 use crate::call::Call;
@@ -115,7 +115,7 @@ fn inits() -> MutexGuard<'static, usize> {
 }
 
 pub fn init(call: Call, level: c_int) {
-    try_init(call, level).unwrap_or_else(|error| call.abort(error));
+    try_init(call, level, Settings::from_env).unwrap_or_else(|error| call.abort(error));
 }
 
 /// # Safety
@@ -127,9 +127,38 @@ pub unsafe fn init_thread(call: Call, requested: c_int, provided: *mut c_int) ->
         call.say(format_args!("requested: {requested} is no thread level"));
         return 1;
     }
-    let outcome = try_init(call, requested).inspect_err(|error| call.say(error));
+    let outcome = try_init(call, requested, Settings::from_env).inspect_err(|error| call.say(error));
     provided.set(THREAD_LEVEL.load(Ordering::Relaxed));
     outcome.is_err().into()
+}
+
+/// # Safety
+/// `ticket` is null, or has room for `size` bytes.
+pub unsafe fn create_ticket(call: Call, ticket: *mut c_char, size: usize) -> c_int {
+    let fits = |text: String| match text.len() < size && !ticket.is_null() {
+        true => Ok(text + "\0"),
+        false => Err(Error::Argument(format!("ticket: it needs room for {} bytes", text.len() + 1))),
+    };
+    let text = Ticket::across_hosts().and_then(|made| fits(made.to_string())).inspect_err(|error| call.say(error));
+    // SAFETY: the caller's promise.
+    text.map(|text| unsafe { ticket.copy_from(text.as_ptr().cast(), text.len()) }).is_err().into()
+}
+
+/// # Safety
+/// `meeting` is null or a C string.
+pub unsafe fn init_at(call: Call, meeting: *const c_char, pe: c_int, npes: c_int) -> c_int {
+    // SAFETY: the caller's promise.
+    let meeting = if meeting.is_null() { c"" } else { unsafe { CStr::from_ptr(meeting) } }.to_string_lossy();
+    let number =
+        |name, given: c_int| given.try_into().map_err(|_| Error::Argument(format!("{name}: {given} is negative")));
+    let settings = || {
+        let mut settings = Settings::from_env()?;
+        (settings.pe, settings.n_pes) = (Some(number("pe", pe)?), Some(number("npes", npes)?));
+        (settings.meeting, settings.ticket) =
+            if meeting.contains(':') { (Some(meeting.parse()?), None) } else { (None, Some(meeting.parse()?)) };
+        Ok(settings)
+    };
+    try_init(call, SERIALIZED, settings).inspect_err(|error| call.say(error)).is_err().into()
 }
 
 pub fn start_pes(call: Call) {
@@ -138,13 +167,13 @@ pub fn start_pes(call: Call) {
     }
 }
 
-fn try_init(call: Call, level: c_int) -> Result<()> {
+fn try_init(call: Call, level: c_int, settings: impl FnOnce() -> Result<Settings>) -> Result<()> {
     if is_over() {
         missing(call);
     }
     let mut inits = inits();
     if *inits == 0 {
-        LIBRARY.store(Box::into_raw(Box::new(open()?)), Ordering::Release);
+        LIBRARY.store(Box::into_raw(Box::new(open(&settings()?)?)), Ordering::Release);
         THREAD_LEVEL.store(SERIALIZED, Ordering::Relaxed);
         call.debug("joined the job");
     }
@@ -154,11 +183,10 @@ fn try_init(call: Call, level: c_int) -> Result<()> {
     Ok(())
 }
 
-fn open() -> Result<Library> {
+fn open(settings: &Settings) -> Result<Library> {
     // Again, for a process that was forked before its first init.
     std::hint::black_box(&AT_LOAD)();
-    let settings = Settings::from_env()?;
-    let mut world = World::join(&settings)?;
+    let mut world = World::join(settings)?;
     world.finalize_on_exit();
     IDENTITY.get_or_init(|| {
         // SAFETY: a plain function.

@@ -51,7 +51,9 @@ impl Context {
     /// of them. There are none unless it has used a link over verbs to that PE.
     pub fn nics_to(&self, pe: usize) -> (Vec<String>, Counts) {
         let link = self.lane.iter().flat_map(|lane| lane.links()).find(|link| link.peer == pe);
-        link.map(|link| self.job.network().with(link, Link::nics)).unwrap_or_default()
+        let Some(link) = link.filter(|link| link.is_direct) else { return Default::default() };
+        let (nics, counts) = self.job.network().with(link, Link::nics);
+        (nics, Counts { locks: link.locks(), ..counts })
     }
 
     /// Runs non-blocking transfers on borrowed buffers, and completes them all before it returns.

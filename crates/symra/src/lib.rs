@@ -31,6 +31,9 @@ mod element;
 mod endpoint;
 mod error;
 mod flags;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 pub mod gpu;
 mod heap;
 mod job;

@@ -190,3 +190,19 @@ pub(crate) fn spawn_aside(name: &str, work: impl FnOnce() + Send + 'static) -> s
         thread
     }
 }
+
+/// Makes a call that has no flag against SIGPIPE, which would end a C program.
+pub(crate) fn without_sigpipe<R>(call: impl FnOnce() -> R) -> R {
+    // SAFETY: the sets and the time are plain data, and the mask is put back.
+    unsafe {
+        let (mut pipe, mut old) = (std::mem::zeroed(), std::mem::zeroed());
+        libc::sigaddset(&mut pipe, libc::SIGPIPE);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &pipe, &mut old);
+        let result = call();
+        if libc::sigismember(&old, libc::SIGPIPE) == 0 {
+            libc::sigtimedwait(&pipe, std::ptr::null_mut(), &std::mem::zeroed());
+            libc::pthread_sigmask(libc::SIG_SETMASK, &old, std::ptr::null_mut());
+        }
+        result
+    }
+}

@@ -93,8 +93,6 @@ impl Job {
         let (network, start) = (self.links.as_ref().map(|links| &links.network), Instant::now());
         let (mut waited, mut last_moved) = (Duration::ZERO, Duration::ZERO);
         let (mut next_check, mut reported, mut turns) = (CHECK_EVERY, false, 0u32);
-        // A linked PE that obeys the end of the job can look dead until that news has come here too.
-        let mut may_be_the_end = network.is_some();
         loop {
             let (idle, mut done) = (waited - last_moved, false);
             let moved = if idle < YIELD_FOR {
@@ -128,8 +126,6 @@ impl Job {
             // Asked again, since a PE may have done its part just before it went.
             if ready() {
                 return Ok(());
-            } else if died.is_some() && std::mem::take(&mut may_be_the_end) {
-                continue;
             } else if let Some(pe) = died {
                 return Err(Error::Died { pe, waiting_for });
             } else if let Some(pe) = left {

@@ -3,6 +3,8 @@
 //! The library's own files are compiled here against loom's atomics. A lost wake-up shows as a deadlock,
 //! and a missing order as a race on an `UnsafeCell` or a stale value.
 
+#[path = "../src/flags/bias.rs"]
+mod bias;
 #[path = "../src/flags/doorbell.rs"]
 mod doorbell;
 #[path = "../src/flags/notice.rs"]
@@ -18,6 +20,7 @@ use std::time::Duration;
 use loom::cell::UnsafeCell;
 use loom::thread;
 
+use bias::Bias;
 use doorbell::Doorbell;
 use notice::Notice;
 use primitives::{AtomicU32, AtomicU64, Ordering};
@@ -39,6 +42,11 @@ mod primitives {
             drop(FUTEX.1.wait(queue));
         }
     }
+
+    pub fn fence_for_all() {
+        fence(Ordering::SeqCst);
+    }
+    pub use fence_for_all as fence_when_asked;
 
     pub fn wake_all(_: &AtomicU32) {
         let _queue = FUTEX.0.lock().unwrap();
@@ -215,5 +223,27 @@ fn trying_a_lock_never_overtakes_a_holder_or_a_waiter() {
         0 | 1 => guarded.take_turn(),
         _ if guarded.0.try_lock() => guarded.count_and_unlock(None),
         _ => {}
+    });
+}
+
+#[test]
+fn a_bias_keeps_its_favourite_and_an_intruder_apart() {
+    let new = || {
+        let bias = Bias::default();
+        bias.turn_on();
+        (bias, loom::sync::Mutex::new(()), UnsafeCell::new(0))
+    };
+    model(2, 4, new, |(bias, mutex, count), me| {
+        // SAFETY: loom checks that nobody else is inside.
+        let add = || count.with_mut(|count| unsafe { *count += 1 });
+        for _ in 0..2 {
+            if me == 0 && bias.try_enter() {
+                add();
+                bias.exit();
+            } else if let (_held, true) = (mutex.lock().unwrap(), bias.turn_off()) {
+                add();
+                (me == 0).then(|| bias.turn_on());
+            }
+        }
     });
 }

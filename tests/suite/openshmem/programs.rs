@@ -3,6 +3,7 @@
 use super::{Folder, is_refusal, passes, succeeds};
 use crate::built::built;
 use crate::harness::run;
+use crate::meeting_by_hand::KEY;
 
 fn with(program: &str) -> Folder {
     let folder = Folder::new();
@@ -202,4 +203,21 @@ fn a_thread_that_is_blocked_in_a_read_neither_stops_a_global_exit_nor_loses_outp
 #[test]
 fn another_thread_that_makes_calls_does_not_cut_short_the_handlers_of_a_global_exit() {
     with("life_cycle").passes(1, "./life_cycle exits_while_a_thread_calls");
+}
+
+mod privileged {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs root"]
+    fn processes_join_by_a_ticket_and_by_an_address_that_they_are_given() {
+        let folder = with("by_ticket");
+        // The ticket names this host's IPs, so the host has only loopback.
+        let mut program = folder.command("unshare", "--net sh -c");
+        let output = run(program.arg("ip link set lo up; ./by_ticket tcp://127.0.0.1:7000").env("SYMRA_KEY", KEY));
+        assert!(output.status.success() && output.stdout == "passed\n".repeat(3), "{output}");
+        assert!(
+            output.stderr.contains("ticket: it needs room for") && output.stderr.contains("not a whole symra ticket")
+        );
+    }
 }

@@ -8,6 +8,8 @@ use super::{Folder, succeeds};
 const TYPED: [(&str, bool); 5] =
     [("transfers", true), ("atomics", true), ("waits", false), ("collectives", false), ("reductions", false)];
 const UNTYPED: [(&str, bool); 2] = [("management", false), ("old_names", false)];
+/// Those that no launcher starts, and that have tests of their own.
+const NO_JOBS: [&str; 1] = ["by_ticket"];
 
 /// The specification's routines whose names do not begin with `shmem`.
 const OLD_NAMES: [&str; 7] = ["start_pes", "_my_pe", "_num_pes", "shmalloc", "shmemalign", "shrealloc", "shfree"];
@@ -43,7 +45,11 @@ fn filtered(names: &BTreeSet<String>, keep: impl Fn(&str) -> bool) -> BTreeSet<S
 #[test]
 fn every_exported_routine_is_called_and_has_its_effect() {
     let folder = Folder::new();
-    let called = run_programs(&folder, "cc -std=gnu99", &[&TYPED[..], &UNTYPED].concat(), &[1, 2, 3, 4]);
+    let mut called = run_programs(&folder, "cc -std=gnu99", &[&TYPED[..], &UNTYPED].concat(), &[1, 2, 3, 4]);
+    for name in NO_JOBS {
+        folder.compile(&format!("cc {name}.c -o {name}"));
+        called.extend(folder.symbols("--dynamic --undefined-only", name));
+    }
     assert_same(&filtered(&called, is_routine), &filtered(&folder.exports(), |name| !name.starts_with("pshmem")));
 }
 

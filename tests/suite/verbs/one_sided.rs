@@ -9,6 +9,7 @@ use symra::{Cmp, Counts, Error, Path, Result, Signal, Stride, World};
 use super::{across, in_guests, over_verbs, pattern, sh};
 use crate::harness::{all_passed, report};
 use crate::heap::MIB;
+use crate::probe::{ALLOCATIONS, status_bytes};
 
 /// What `work` asks of the NIC towards PE 1.
 fn count(world: &World, work: impl FnOnce() -> Result<()>) -> Result<Counts> {
@@ -36,6 +37,18 @@ fn operations_cost_what_the_manual_says(world: &World) -> Result<()> {
         assert_eq!((requests(put), put.inline, put.signalled), ([1, 0, 0, 1], 1, 0));
         let stream = count(world, || (0..6400).try_for_each(|index| array.put(1, index * 8, &[1; 8])))?;
         assert_eq!((requests(stream), stream.signalled), ([6400, 0, 0, 6400], 100));
+        let allocations = ALLOCATIONS.get();
+        let puts = |count| (0..count).try_for_each(|index| array.put(1, index * 8, &[1; 8]));
+        let mut allocated = 0;
+        let steady = count(world, || {
+            puts(300)?;
+            let before = ALLOCATIONS.get();
+            puts(3000).map(|()| allocated = ALLOCATIONS.get() - before)
+        })?;
+        assert!(steady.locks < 300 && allocated == 0 && ALLOCATIONS.get() > allocations, "{steady:?}, {allocated}");
+        let batch =
+            || world.scope(|scope| (0..30).try_for_each(|index| scope.put(&array, 1, index * 8, &private[..8])));
+        assert_eq!(requests(count_chain(world, batch)?), [30, 1, 0, 1]);
         assert_eq!(requests(count(world, || array.put(1, 0, &[1; 8]).and_then(|()| world.quiet()))?), [1, 1, 0, 2]);
         assert_eq!(requests(count(world, || array.get(1, 0, &mut [0; 8]))?), [0, 1, 0, 1]);
 
@@ -118,14 +131,16 @@ fn memory_that_a_nic_has_can_be_freed_and_used_again(world: &World) -> Result<()
     Ok(())
 }
 
-fn bursts_from_all_to_all_neither_fail_nor_stall(world: &World) -> Result<()> {
+fn bursts_from_all_to_all_neither_fail_nor_stall_nor_grow_memory(world: &World) -> Result<()> {
     const BURST: usize = 1500;
     let (slots, sum) = (world.alloc::<u64>(world.n_pes() * BURST)?, world.alloc::<u64>(1)?);
     world.pes().try_for_each(|pe| slots.get_one(pe, 0).map(drop))?;
+    let before = status_bytes("RssAnon");
     for index in world.my_pe() * BURST..(world.my_pe() + 1) * BURST {
         world.pes().try_for_each(|pe| slots.put_signal(pe, index, &[index as u64], Signal::add(&sum, 0, 1)))?;
     }
     sum.wait_until(0, Cmp::Eq, slots.len() as u64)?;
+    assert!(status_bytes("RssAnon") < before + MIB as i64, "{before}, then {}", status_bytes("RssAnon"));
     assert!(slots.to_vec().into_iter().eq(0..slots.len() as u64));
     Ok(())
 }
@@ -140,7 +155,7 @@ fn puts_and_gets_are_one_sided() {
             a_stopped_target_is_written_and_read_and_no_put_overtakes_a_fenced_atomic(world)?;
             memory_that_a_nic_has_can_be_freed_and_used_again(world)
         });
-        over_verbs(across(2), bursts_from_all_to_all_neither_fail_nor_stall);
+        over_verbs(across(2), bursts_from_all_to_all_neither_fail_nor_stall_nor_grow_memory);
     });
 }
 

@@ -3,13 +3,14 @@
 mod bare;
 mod collectives;
 mod gpu;
+mod links;
 mod one_sided;
 mod timer;
 
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use symra::World;
+use symra::{Op, Path, World};
 
 use crate::Memory;
 use timer::{Floor, Row, Timer};
@@ -58,7 +59,14 @@ pub fn ops(world: &World, args: &Args) -> Result<u8> {
         let flags = bare::Flags::new(world)?;
         one_sided::time_words(world, &mut timer, &flags)?;
         collectives::time_meetings(world, &mut timer, &flags)?;
+        let is_linked = world.reduce_value(Op::Max, u8::from(world.path_to(0)? != Path::Mapped))? == 1;
+        if is_linked {
+            links::time_busy_target(world, &mut timer)?;
+        }
         for &bytes in &args.sizes {
+            if is_linked {
+                links::time_one_way(world, &mut timer, bytes)?;
+            }
             one_sided::time_transfers(world, &mut timer, bytes)?;
             collectives::time_all(world, &mut timer, &flags, bytes, args.private)?;
         }

@@ -8,6 +8,8 @@ use symra::{Op, Path, World};
 
 const BATCHES: usize = 15;
 const BATCH_SECONDS: f64 = 0.002;
+/// Long against the millisecond in which a link thread notices that its PE has stopped waiting.
+const LINK_BATCH_SECONDS: f64 = 0.02;
 
 /// Medians over the batches, each of which counts as long as its slowest PE took.
 #[derive(Serialize)]
@@ -15,7 +17,7 @@ pub struct Row {
     pub operation: &'static str,
     pub bytes: usize,
     pub micros: f64,
-    /// `None` over links, whose floor is the network's own benchmark.
+    /// `None` over most links, whose floor is the network's own benchmark.
     #[serde(flatten)]
     pub floor: Option<Floor>,
 }
@@ -35,6 +37,8 @@ pub struct Timer<'a> {
     world: &'a World,
     only: &'a [String],
     report: &'a mut dyn FnMut(Row) -> Result<()>,
+    has_floor: bool,
+    batch_seconds: f64,
 }
 
 /// Turns one call into a batch of them, with no indirection inside the loop.
@@ -52,7 +56,13 @@ pub fn repeat_bare<R>(mut call: impl FnMut() -> R) -> impl FnMut(u64) -> Result<
 
 impl<'a> Timer<'a> {
     pub fn new(world: &'a World, only: &'a [String], report: &'a mut dyn FnMut(Row) -> Result<()>) -> Self {
-        Self { world, only, report }
+        let has_floor = world.pes().all(|pe| world.path_to(pe) == Ok(Path::Mapped));
+        Self { world, only, report, has_floor, batch_seconds: BATCH_SECONDS }
+    }
+
+    /// For rows that bring a floor of their own, or none.
+    pub fn over_links(&mut self, has_floor: bool) -> Timer<'_> {
+        Timer { has_floor, batch_seconds: LINK_BATCH_SECONDS, report: &mut *self.report, ..*self }
     }
 
     pub fn wants(&self, operation: &str) -> bool {
@@ -70,7 +80,7 @@ impl<'a> Timer<'a> {
         if !self.wants(operation) {
             return Ok(());
         }
-        let has_floor = self.world.pes().all(|pe| self.world.path_to(pe) == Ok(Path::Mapped));
+        let has_floor = self.has_floor;
         let [micros, floor_micros, ratio] =
             self.measure(&mut batch, &mut |times| if has_floor { floor(times) } else { Ok(()) })?;
         let world = self.world;
@@ -103,7 +113,7 @@ impl<'a> Timer<'a> {
         };
         let mut times = 1;
         // The shorter of two, so that neither a first touch nor a hiccup ends the search.
-        while seconds(batch, times)?.min(seconds(batch, times)?) < BATCH_SECONDS {
+        while seconds(batch, times)?.min(seconds(batch, times)?) < self.batch_seconds {
             times *= 2;
         }
         seconds(floor, times)?;

@@ -18,5 +18,7 @@ mod venue;
 pub use key::Key;
 pub(crate) use launcher::is_one_of_several;
 pub(crate) use meeting::Meeting;
+#[cfg(any(test, fuzzing))]
+pub(crate) use roster::fuzz;
 pub use ticket::Ticket;
 pub use url::MeetingUrl;

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 
 /// Changes with any message or shared layout, since PEs of different builds must not mix.
-const PROTOCOL: u32 = 2;
+const PROTOCOL: u32 = 3;
 
 /// A PE's first message. Its form never changes, so that any version can refuse any other by name.
 #[derive(Serialize, Deserialize)]
@@ -67,6 +67,19 @@ impl Roster {
     pub(super) fn into_entries(self) -> Vec<Entry> {
         self.cards.into_iter().flatten().collect()
     }
+}
+
+/// As hellos, as PE 0's answer, and as the texts that say where to meet.
+#[cfg(any(test, fuzzing))]
+pub(crate) fn fuzz(bytes: &[u8]) {
+    let (mut roster, mut rest, mut admitted) = (Roster::new(3), bytes, 0);
+    while let Ok((hello, more)) = postcard::take_from_bytes::<Hello>(rest) {
+        (admitted, rest) = (admitted + usize::from(roster.admit(hello, None).is_ok()), more);
+    }
+    assert_eq!(roster.missing().len() + admitted, 3);
+    let _ = postcard::from_bytes::<Result<Vec<Entry>, String>>(bytes);
+    let _ = hex::encode(bytes).parse::<super::Ticket>().map(|ticket| ticket.venue().to_string());
+    let _ = String::from_utf8_lossy(bytes).parse::<super::MeetingUrl>();
 }
 
 #[cfg(test)]

@@ -15,6 +15,8 @@ mod movement;
 mod reduce;
 mod rounds;
 
+#[cfg(any(test, fuzzing))]
+pub(crate) use across::fuzz;
 pub(crate) use call::{Call, Kind};
 pub(crate) use forming::Formed;
 pub(crate) use group::{Collective, Group};

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::Job;
-use crate::Result;
 use crate::process::{Event, Hook, spawn_aside};
-use crate::transport::link::{Frame, Link, News, Payload, Ticket};
+use crate::transport::link::{Frame, Link, News, Payload, Shared, Ticket};
 use crate::wait::{Stall, name_pes};
 
 impl Job {
@@ -25,8 +24,9 @@ impl Job {
     fn leave(&self) -> bool {
         let must_serve = self.links.as_ref().is_some_and(|links| !links.finalized.load(Ordering::Relaxed));
         if must_serve {
-            // The news must not overtake this PE's part in a collective. A failure has been, or will be, reported elsewhere.
-            let _ = self.settle_every_link(|link| link.confirm(true));
+            // The news must not overtake this PE's part in a collective. The other half of a pair goes by the bye.
+            self.settle_links(|shared| shared.is_paired, bye);
+            self.settle_links(|shared| !shared.is_paired, |link| link.confirm(true));
             self.network().announce(News::Left(self.me));
         }
         self.control.presence(self.me).leave();
@@ -45,25 +45,21 @@ impl Job {
 
     /// Tells each peer that the end of the connection is no death.
     fn say_bye(&self) {
-        let bye = |link: &mut Link| {
-            // SAFETY: there is no payload.
-            unsafe { link.push(Frame::Bye, Payload::None) };
-            link.all_sent()
-        };
         if let Some(links) = &self.links {
-            let _ = self.settle_every_link(bye);
+            self.settle_links(|_| true, bye);
             links.network.links().iter().for_each(|shared| links.network.with(shared, Link::linger));
         }
     }
 
-    fn settle_every_link(&self, ask: impl Fn(&mut Link) -> Ticket) -> Result<()> {
+    /// A failure has been, or will be, reported elsewhere.
+    fn settle_links(&self, is_meant: fn(&Shared) -> bool, ask: impl Fn(&mut Link) -> Ticket) {
         // A peer that has gone already is nothing to wait for.
         let ask = |link: &mut Link| {
             let ticket = ask(link);
             link.send();
             if link.failure().is_none() { ticket } else { Ticket::default() }
         };
-        self.settle(self.network().links().iter().map(|shared| &**shared), ask)
+        let _ = self.settle(self.network().links().iter().map(|shared| &**shared).filter(|it| is_meant(it)), ask);
     }
 
     /// Leaves as the process exits.
@@ -95,8 +91,13 @@ impl Job {
 
     /// Has every other PE exit with this status.
     pub(crate) fn end(&self, status: i32) {
-        self.control.presence(self.me).end_job(status);
-        self.links.iter().for_each(|links| _ = links.network.announce(News::JobEnds(status)));
+        self.peers.end_job(status);
         self.endpoint.hang_up();
     }
+}
+
+fn bye(link: &mut Link) -> Ticket {
+    // SAFETY: there is no payload.
+    unsafe { link.push(Frame::Bye, Payload::None) };
+    link.all_sent()
 }

@@ -9,15 +9,15 @@ use std::time::{Duration, Instant};
 
 use super::{Job, Path, Peers};
 use crate::error::{Doing, Error, Result};
-use crate::process::{Origin, exit_now};
+use crate::process::Origin;
 use crate::transport::link::{
-    Contact, Doorway, Frame, Lane, Link, Network, News, Payload, Remote, Shared, Span, Ticket, Transfer, Wires,
+    Contact, Doorway, Frame, Lane, Link, Network, Payload, Remote, Sender, Shared, Span, Ticket, Transfer, Wires,
 };
 use crate::transport::mapped::Atomic;
 use crate::wait::Stall;
 
-/// After a link has failed, how long to listen for the death that would explain it.
-const NEWS_WITHIN: Duration = Duration::from_millis(250);
+/// After a link has failed, how long to listen for the news that would explain it.
+const NEWS_WITHIN: Duration = Duration::from_secs(1);
 
 /// What only a job of several hosts has.
 pub(crate) struct Links {
@@ -38,12 +38,10 @@ impl Links {
         traffic_class: u8,
         peers: Arc<Peers>,
     ) -> Result<Self> {
-        let act = move |news| match news {
-            News::Left(pe) => peers.gone(pe, false),
-            News::Died(pe) => peers.gone(pe, true),
-            News::JobEnds(status) => exit_now(status),
-        };
-        let network = Network::new(me, contacts, wires, Box::new(act)).doing("prepare for links")?;
+        let hearers = peers.clone();
+        let network = Network::new(me, contacts, wires, traffic_class, Box::new(move |news| hearers.hear(news)));
+        let network = network.doing("prepare for links")?;
+        peers.network.get_or_init(|| Arc::downgrade(&network));
         Ok(Self {
             lane: network.new_lane(traffic_class),
             network,
@@ -189,7 +187,7 @@ impl Job {
         }
     }
 
-    /// [`transfer`](Self::transfer) over verbs. Nothing is left for later, since a doorbell costs less than a timer.
+    /// [`transfer`](Self::transfer) over verbs. Only a short non-blocking one waits for others to share its doorbell.
     #[inline(never)]
     unsafe fn transfer_directly(
         &self,
@@ -198,13 +196,14 @@ impl Job {
         payload: Payload,
         when: Return,
     ) -> Result<()> {
+        let may_wait = when == Return::ForMore || (when == Return::AtOnce && transfer.is_short());
         let mut ticket = None;
         while ticket.is_none() {
             self.await_link(shared, |link| {
                 // SAFETY: the caller's promise.
                 let moved = unsafe { link.start(&mut transfer) };
                 if transfer.is_all_started() {
-                    _ = when != Return::ForMore && link.send();
+                    _ = !may_wait && link.send();
                     ticket = Some(link.frees(payload));
                 }
                 link.failure().is_none() && (moved || ticket.is_some())
@@ -241,16 +240,31 @@ impl Job {
         Ok(u64::from_le_bytes(old))
     }
 
-    /// Opens the default context's link to a PE. A failure shows when it is used.
-    pub(crate) fn open_link(&self, pe: usize) {
-        self.links.iter().for_each(|links| _ = self.link(&links.lane, pe));
+    /// The lane on which this PE is such a sender to another.
+    #[inline]
+    pub(crate) fn mail_lane(&self, to: Sender) -> &Lane {
+        let links = self.links.as_ref().expect("only a job with links has linked PEs");
+        if to.paired { &links.network.pairs } else { &links.lane }
+    }
+
+    /// Opens that link, or waits for the other half of a pair to. A failure shows when it is used.
+    pub(crate) fn open_link(&self, to: Sender) {
+        let (lane, pe) = (self.mail_lane(to), to.pe);
+        if to.paired && pe < self.me {
+            let left = || self.has_left(pe).then_some(pe);
+            let stall = || Stall { waiting_for: format!("PE {pe} to form a team"), left: left() };
+            if let Err(error) = self.wait(None, || lane.opened(pe).is_some(), stall) {
+                self.network().give_up(lane, pe, error);
+            }
+        }
+        self.link(lane, pe);
     }
 
     /// Queues a frame without a payload on that link, and never waits for room.
-    pub(crate) fn tell(&self, pe: usize, frame: Frame) {
+    pub(crate) fn tell(&self, to: Sender, frame: Frame) {
         // SAFETY: there is no payload.
         let push = |link: &mut Link| _ = unsafe { link.push(frame, Payload::None) };
-        self.links.iter().for_each(|links| links.network.with(self.link(&links.lane, pe), push));
+        self.network().with(self.link(self.mail_lane(to), to.pe), push);
     }
 
     /// Sends what is queued for a PE, which somebody is probably waiting for.
@@ -262,6 +276,13 @@ impl Job {
     #[inline(never)]
     pub(crate) fn quiet(&self, lane: &Lane) -> Result<()> {
         self.settle(lane.links().filter(|shared| shared.is_unsettled()), |link| link.confirm(false))
+    }
+
+    /// The same, except that writes and atomics to one PE are only put before the next atomic to it.
+    pub(crate) fn quiet_before_atomic(&self, lane: &Lane, pe: usize) -> Result<()> {
+        let must_wait =
+            |shared: &&Shared| shared.peer != pe || self.network().with(shared, |link| link.holds_buffers());
+        self.settle(lane.links().filter(|shared| shared.is_unsettled()).filter(must_wait), |link| link.confirm(false))
     }
 
     /// The same for every context.

@@ -84,7 +84,7 @@ impl Job {
 
         let is_split = settings.host.is_some() || settings.transport.is_some_and(Transport::is_linked);
         let may_link = n_pes > 1 && (is_split || meeting.may_span_hosts());
-        let doorway = may_link.then(|| Doorway::open(meeting.listen_ip())).transpose()?;
+        let doorway = may_link.then(|| Doorway::open(meeting.listen_ip(), settings)).transpose()?;
         // Otherwise devices are opened only once it is known that there are links.
         let wires = (settings.transport == Some(Transport::Verbs)).then(|| Wires::find(settings));
         let card = Card {
@@ -105,7 +105,8 @@ impl Job {
         let hosts = Whereabouts::hosts(&Vec::from_iter(cards.iter().map(|card| card.whereabouts)))?;
         let same_machine =
             Vec::from_iter(cards.iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine));
-        let peers = Arc::<Peers>::default();
+        // SAFETY: those threads end before the control memory is dropped.
+        let peers = Arc::new(unsafe { Peers::new(control.presence(me)) });
         let traffic_class = settings.traffic_class.unwrap_or(0);
         let turn = cards[..me].iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine).count();
         let wires = || wires.unwrap_or_else(|| Wires::find(settings)).in_turn(turn);
@@ -212,4 +213,12 @@ fn own_cores() -> Result<Vec<u64>> {
 fn count_cores(cards: &[&Card]) -> usize {
     let union = |word: usize| cards.iter().fold(0, |union, card| union | card.cores[word]);
     (0..CpuSet::MAX_CPU / 64).map(|word| union(word).count_ones() as usize).sum()
+}
+
+#[cfg(any(test, fuzzing))]
+pub(crate) fn fuzz(bytes: &[u8]) {
+    if let Ok(cards) = postcard::from_bytes::<Vec<Card>>(bytes) {
+        count_cores(&Vec::from_iter(&cards));
+        let _ = Whereabouts::hosts(&Vec::from_iter(cards.iter().map(|card| card.whereabouts)));
+    }
 }

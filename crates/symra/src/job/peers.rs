@@ -2,11 +2,15 @@
 //!
 //! A PE says in its control memory that it has left. The kernel says, by closing its sockets, that its
 //! process has ended. One that ends without having left has died; one that is merely stopped has not.
+//!
+//! A PE that ends the job, or hears that it ends, says so on every path that its exit will show on. So
+//! the end reaches all, and no PE that obeys it is taken for dead.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use crate::process::{exit_now, lock};
+use crate::transport::link::{Network, News};
 
 /// Zero while the PE takes part.
 #[repr(transparent)]
@@ -30,8 +34,8 @@ impl Presence {
         self.0.load(Ordering::Acquire) == LEFT
     }
 
-    /// Has every other PE exit with this status as soon as this one hangs up.
-    pub(crate) fn end_job(&self, status: i32) {
+    /// Has the PEs of this host exit with this status as soon as this one hangs up.
+    fn end_job(&self, status: i32) {
         self.0.store(ENDS_JOB | u64::from(status as u32) << 32, Ordering::Release);
     }
 }
@@ -41,8 +45,11 @@ pub(crate) trait Alarm: Send + Sync {
     fn gone(&self, pe: usize, died: bool);
 }
 
-#[derive(Default)]
 pub(crate) struct Peers {
+    /// The address of this PE's [`Presence`].
+    own: usize,
+    pub(super) network: OnceLock<Weak<Network>>,
+    job_ends: AtomicBool,
     first_death: OnceLock<usize>,
     alarms: Mutex<Alarms>,
 }
@@ -55,6 +62,33 @@ struct Alarms {
 }
 
 impl Peers {
+    /// # Safety
+    /// The presence outlives every thread that hears of peers.
+    pub(super) unsafe fn new(own: &Presence) -> Self {
+        let (own, job_ends) = (&raw const *own as usize, false.into());
+        Self { own, network: OnceLock::new(), job_ends, first_death: OnceLock::new(), alarms: Mutex::default() }
+    }
+
+    /// Passes the end of the job on. Returns false if another thread has, which then sees to the exit.
+    pub(super) fn end_job(&self, status: i32) -> bool {
+        let is_first = !self.job_ends.swap(true, Ordering::Relaxed);
+        if is_first {
+            // SAFETY: the promise of `new`.
+            unsafe { &*(self.own as *const Presence) }.end_job(status);
+            self.network.get().and_then(Weak::upgrade).map(|network| network.announce(News::JobEnds(status)));
+        }
+        is_first
+    }
+
+    pub(super) fn hear(&self, news: News) {
+        match news {
+            News::Left(pe) => self.gone(pe, false),
+            News::Died(pe) => self.gone(pe, true),
+            News::JobEnds(status) if self.end_job(status) => exit_now(status),
+            News::JobEnds(_) => {}
+        }
+    }
+
     pub(crate) fn first_death(&self) -> Option<usize> {
         self.first_death.get().copied()
     }
@@ -67,14 +101,14 @@ impl Peers {
     }
 
     pub(super) fn hung_up(&self, pe: usize, presence: &Presence) {
-        let presence = presence.0.load(Ordering::Acquire);
-        if presence & ENDS_JOB != 0 {
-            exit_now((presence >> 32) as i32);
-        }
-        self.gone(pe, presence != LEFT);
+        self.hear(match presence.0.load(Ordering::Acquire) {
+            LEFT => News::Left(pe),
+            presence if presence & ENDS_JOB != 0 => News::JobEnds((presence >> 32) as i32),
+            _ => News::Died(pe),
+        });
     }
 
-    pub(super) fn gone(&self, pe: usize, died: bool) {
+    fn gone(&self, pe: usize, died: bool) {
         if died {
             let _ = self.first_death.set(pe);
         }

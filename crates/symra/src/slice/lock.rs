@@ -88,7 +88,7 @@ impl Slice<'_, u64> {
     pub fn unlock(&self, index: usize) -> Result<()> {
         let home = self.home(index)?;
         // Transfers to mapped PEs are released by the unlocking itself.
-        self.context.quiet_links()?;
+        self.context.lane.as_ref().map_or(Ok(()), |lane| self.context.job.quiet_before_atomic(lane, HOME))?;
         let was_held = match home {
             Home::Mapped(lock) => (lock.unlock(), self.context.job.control.lock_doorbell(HOME).ring()).0,
             Home::Linked(word) => {

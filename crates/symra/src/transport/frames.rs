@@ -126,6 +126,21 @@ fn hung_up() -> io::Error {
     io::Error::new(ErrorKind::UnexpectedEof, "the other side hung up")
 }
 
+/// The first byte says how the stream is cut. Each frame is also taken for the start of a handshake.
+#[cfg(any(test, fuzzing))]
+pub(crate) fn fuzz(bytes: &[u8]) {
+    let Some((&piece, mut stream)) = bytes.split_first() else { return };
+    let mut read = |into: &mut [u8]| {
+        let len = into.len().min(usize::from(piece) + 1);
+        io::Read::read(&mut stream, &mut into[..len])
+    };
+    while let Ok(frame) = Partial::default().complete(super::channel::HANDSHAKE, &mut read) {
+        assert!(frame.len() <= super::channel::HANDSHAKE);
+        let mut noise = Address::local([0; 16], [1; 32]).noise().and_then(snow::Builder::build_responder).unwrap();
+        assert!(noise.read_message(&frame, &mut []).is_err());
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::collection::vec;

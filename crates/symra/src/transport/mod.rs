@@ -12,5 +12,7 @@ pub(crate) mod verbs;
 
 pub(crate) use address::{Address, random};
 pub(crate) use channel::Channel;
+#[cfg(any(test, fuzzing))]
+pub(crate) use frames::fuzz;
 pub(crate) use listener::{Event, Listener, Watcher};
 pub(crate) use socket::Socket;

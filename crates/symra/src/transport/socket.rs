@@ -97,6 +97,15 @@ impl Socket {
         Ok(socket)
     }
 
+    /// Has a TCP connection fail once its other host has been silent for ten seconds. That host's kernel
+    /// answers the probes even while its process is stopped.
+    pub(crate) fn keep_alive(&self) -> io::Result<()> {
+        sockopt::set_socket_keepalive(self, true)?;
+        sockopt::set_tcp_keepidle(self, Duration::from_secs(4))?;
+        sockopt::set_tcp_keepintvl(self, Duration::from_secs(1))?;
+        Ok(sockopt::set_tcp_keepcnt(self, 6)?)
+    }
+
     /// This end, if the socket is TCP.
     pub(crate) fn local(&self) -> Option<SocketAddr> {
         getsockname(self).ok()?.try_into().ok().map(canonical)

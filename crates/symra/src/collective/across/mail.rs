@@ -4,7 +4,7 @@ use super::Across;
 use crate::buffer::Raw;
 use crate::collective::{Call, Group};
 use crate::error::Result;
-use crate::transport::link::{Frame, Payload, Shared, Span, Ticket};
+use crate::transport::link::{Frame, Payload, Sender, Shared, Span, Ticket};
 use crate::wait::{Stall, name_pes};
 
 /// Sends and receives that are under way. Dropping it before they are done lets go of their buffers.
@@ -13,7 +13,7 @@ pub(super) struct Mail<'a> {
     channel: u64,
     call: Call,
     sent: Vec<(&'a Shared, Ticket)>,
-    senders: Vec<usize>,
+    senders: Vec<Sender>,
 }
 
 impl<'a> Across<'a, '_> {
@@ -31,41 +31,46 @@ impl<'a> Across<'a, '_> {
 }
 
 impl<'a> Mail<'a> {
-    pub(super) fn send(&mut self, pe: usize, bytes: Raw<u8>) -> Result<()> {
+    pub(super) fn send(&mut self, to: impl Into<Sender>, bytes: Raw<u8>) -> Result<()> {
         if bytes.len > 0 {
             let (job, frame) = (self.group.job(), Frame::Message { channel: self.channel, len: bytes.len });
-            let lane = &job.links.as_ref().expect("the team has several hosts").lane;
-            let payload = Payload::From(Span::new(bytes.start, bytes.len));
+            let (to, payload) = (to.into(), Payload::From(Span::new(bytes.start, bytes.len)));
             // SAFETY: the promise of `mail`.
-            self.sent.push(unsafe { job.post(lane, pe, frame, payload, true) }?);
+            self.sent.push(unsafe { job.post(job.mail_lane(to), to.pe, frame, payload, true) }?);
         }
         Ok(())
     }
 
-    pub(super) fn expect(&mut self, pe: usize, place: Raw<u8>) {
+    pub(super) fn expect(&mut self, from: impl Into<Sender>, place: Raw<u8>) {
+        let from = from.into();
         // SAFETY: the promise of `mail`.
         self.group
             .job()
             .network()
-            .mailbox(|mailbox| unsafe { mailbox.expect((self.channel, pe), Span::new(place.start, place.len)) });
-        self.senders.push(pe);
+            .mailbox(|mailbox| unsafe { mailbox.expect((self.channel, from), Span::new(place.start, place.len)) });
+        self.senders.push(from);
     }
 
     /// Waits for what is expected.
     pub(super) fn receive(&mut self) -> Result<()> {
         let job = self.group.job();
-        let is_awaited = |&pe: &usize| job.network().mailbox(|mailbox| mailbox.awaits((self.channel, pe)));
+        let is_awaited = |&from: &Sender| job.network().mailbox(|mailbox| mailbox.awaits((self.channel, from)));
         let mut arrived = 0;
         let all_arrived = || {
-            arrived += self.senders[arrived..].iter().take_while(|pe| !is_awaited(pe)).count();
+            arrived += self.senders[arrived..].iter().take_while(|from| !is_awaited(from)).count();
             arrived == self.senders.len()
         };
         job.wait(Some(&job.network().served), all_arrived, || {
-            let mut missing: Vec<usize> = self.senders.iter().copied().filter(is_awaited).collect();
-            missing.dedup();
-            let waiting_for = format!("{} to join the {}", name_pes(&missing), self.call);
-            let has_closed = |pe| job.network().mailbox(|mailbox| mailbox.is_closed((self.channel, pe)));
-            Stall { waiting_for, left: missing.into_iter().find(|&pe| job.has_left(pe) || has_closed(pe)) }
+            let missing = || self.senders.iter().copied().filter(is_awaited);
+            let mut pes = Vec::from_iter(missing().map(|from| from.pe));
+            pes.dedup();
+            // The news that a PE has left may overtake what it sent as half of a pair.
+            let has_gone = |&from: &Sender| {
+                (!from.paired && job.has_left(from.pe))
+                    || job.network().mailbox(|mailbox| mailbox.is_closed((self.channel, from)))
+            };
+            let waiting_for = format!("{} to join the {}", name_pes(&pes), self.call);
+            Stall { waiting_for, left: missing().find(has_gone).map(|from| from.pe) }
         })?;
         self.senders.clear();
         Ok(())

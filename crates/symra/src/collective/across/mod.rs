@@ -11,10 +11,13 @@ mod round;
 
 use std::sync::{Arc, Mutex};
 
+#[cfg(any(test, fuzzing))]
+pub(crate) use round::fuzz;
+
 use super::{Group, Turn};
 use crate::error::{Error, Result};
 use crate::job::Job;
-use crate::transport::link::Frame;
+use crate::transport::link::{Frame, Sender};
 
 /// Up to this many bytes from all members together travel in the round.
 const IN_THE_ROUND: usize = 64 << 10;
@@ -27,7 +30,7 @@ pub(super) struct Hosts {
     /// This PE's host.
     own: usize,
     /// For a leader, the PEs that it sends to and receives from in each step of a round.
-    partners: Vec<(usize, usize)>,
+    partners: Vec<(Sender, Sender)>,
     /// For reductions, so that they need not allocate.
     scratch: Mutex<Vec<u8>>,
 }
@@ -48,8 +51,12 @@ impl Hosts {
         let (count, leader) = (members.len(), |host: usize| pes[members[host % members.len()][0]]);
         let distances =
             (0..usize::BITS).map(|step| 1 << step).take_while(|&distance| distance < count && leader(own) == job.me);
-        let partners: Vec<_> =
-            distances.map(|distance| (leader(own + distance), leader(own + count - distance))).collect();
+        let step = |distance| {
+            let (to, from) = (leader(own + distance), leader(own + count - distance));
+            let paired = to == from && job.network().can_pair(to);
+            (Sender { pe: to, paired }, Sender { pe: from, paired })
+        };
+        let partners: Vec<_> = distances.map(step).collect();
         // Opened now, since dropping the team must not wait for that.
         partners.iter().for_each(|&(to, _)| job.open_link(to));
         Self { job: job.clone(), channel, members, own, partners, scratch: Mutex::default() }
@@ -78,7 +85,7 @@ impl Drop for Hosts {
     /// Tells the leaders that would wait for this one in the next round.
     fn drop(&mut self) {
         if self.job.links.as_ref().is_some_and(|links| links.origin.is_here()) {
-            let (to, from): (Vec<usize>, Vec<usize>) = self.partners.iter().copied().unzip();
+            let (to, from): (Vec<Sender>, Vec<Sender>) = self.partners.iter().copied().unzip();
             to.into_iter().for_each(|pe| self.job.tell(pe, Frame::Close { channel: self.channel }));
             self.job.network().mailbox(|mailbox| mailbox.close(self.channel, &from));
         }

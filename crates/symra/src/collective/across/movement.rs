@@ -111,9 +111,12 @@ impl Across<'_, '_> {
             let (next, previous) = (self.leader_of(hosts.after(1)), self.leader_of(hosts.before(1)));
             // SAFETY: the caller's buffer.
             let mut mail = unsafe { self.mail() };
+            // Its copy in the output is still in this core's cache, from where it is slow to send.
+            let source_of =
+                |member| if member == self.group.me && !input.overlaps(output) { input } else { part_of(member) };
             for step in 0..hosts.len() - 1 {
                 hosts.members[hosts.before(step + 1)].iter().for_each(|&member| mail.expect(previous, part_of(member)));
-                hosts.members[hosts.before(step)].iter().try_for_each(|&member| mail.send(next, part_of(member)))?;
+                hosts.members[hosts.before(step)].iter().try_for_each(|&member| mail.send(next, source_of(member)))?;
                 mail.receive()?;
             }
             mail.wait()?;

@@ -14,6 +14,7 @@ use crate::process::lock;
 
 /// Long inputs are worked through in windows of about this length, which bounds the memory used.
 const WINDOW: usize = 2 << 20;
+const LINE: usize = 64;
 
 impl Across<'_, '_> {
     pub(in crate::collective) fn all_reduce(
@@ -69,25 +70,34 @@ impl Across<'_, '_> {
     /// Each leader combines its share of a window, then sends the result to the others.
     fn reduce_among_leaders(&self, partial: Raw<u8>, output: Raw<u8>, reducer: Reducer) -> Result<()> {
         let (hosts, len) = (self.hosts, partial.len);
-        let share = len.min(WINDOW).div_ceil(hosts.len()).next_multiple_of(reducer.element_size);
+        // Two send as many bytes if each combines all, and save a step.
+        let shares = if hosts.len() == 2 { 1 } else { hosts.len() };
+        let share = len.min(WINDOW).div_ceil(shares).next_multiple_of(reducer.element_size);
         let scratch = &mut *lock(&hosts.scratch);
-        scratch.resize(scratch.len().max(share * hosts.len()), 0);
-        let scratch = Raw::of_mut(scratch);
+        // In whole cache lines: on AMD's processors the kernel copies three times slower between
+        // addresses that are a few bytes apart within their pages.
+        let stride = share.next_multiple_of(LINE);
+        scratch.resize(scratch.len().max(stride * hosts.len() + LINE), 0);
+        let skipped = scratch.as_ptr().align_offset(LINE);
+        let scratch = Raw::of_mut(&mut scratch[skipped..]);
         let others = || (1..hosts.len()).map(|step| hosts.after(step));
         // SAFETY: the caller's buffers, and the scratch, which stays locked for longer.
         let mut mail = unsafe { self.mail() };
-        for start in (0..len).step_by(share * hosts.len()) {
-            let share_of = |host: usize| clip(&(start + host * share..start + (host + 1) * share), len);
+        for start in (0..len).step_by(share * shares) {
+            let share_of =
+                |host: usize| clip(&(start + host % shares * share..start + (host % shares + 1) * share), len);
             let own = share_of(hosts.own);
             let input_of = |host| {
-                if host == hosts.own { partial.range(own.clone()) } else { scratch.part(host * share, own.len()) }
+                if host == hosts.own { partial.range(own.clone()) } else { scratch.part(host * stride, own.len()) }
             };
             others().for_each(|host| mail.expect(self.leader_of(host), input_of(host)));
             others().try_for_each(|host| mail.send(self.leader_of(host), partial.range(share_of(host))))?;
             mail.wait()?;
             reducer.combine(output.range(own.clone()), (0..hosts.len()).map(input_of));
-            others().for_each(|host| mail.expect(self.leader_of(host), output.range(share_of(host))));
-            others().try_for_each(|host| mail.send(self.leader_of(host), output.range(own.clone())))?;
+            if shares > 1 {
+                others().for_each(|host| mail.expect(self.leader_of(host), output.range(share_of(host))));
+                others().try_for_each(|host| mail.send(self.leader_of(host), output.range(own.clone())))?;
+            }
         }
         mail.wait()
     }

@@ -13,6 +13,7 @@ use super::Across;
 use crate::buffer::Raw;
 use crate::collective::{Call, movement, rounds};
 use crate::error::{Doing, Error, Result};
+use crate::transport::link::Sender;
 
 /// An entry is four little-endian words and some bytes: the member, their length, and the call.
 const HEAD: usize = 32;
@@ -110,7 +111,7 @@ impl Across<'_, '_> {
     }
 
     /// Sends a message to one PE, and returns the entries of another's.
-    fn swap(&self, message: &[u8], to: usize, from: Option<usize>) -> Result<Vec<u8>> {
+    fn swap(&self, message: &[u8], to: Sender, from: Option<Sender>) -> Result<Vec<u8>> {
         let (mut len, mut received) = ([0; LENGTH], Vec::new());
         // SAFETY: the three buffers are dropped after it.
         let mut mail = unsafe { self.mail() };
@@ -155,6 +156,15 @@ impl Across<'_, '_> {
         let entries = self.round(Raw::of(&rounds::pack(&own)?))?;
         own?;
         self.group.pes.iter().enumerate().map(|(member, &pe)| rounds::unpack(pe, entries.of(member))).collect()
+    }
+}
+
+#[cfg(any(test, fuzzing))]
+pub(crate) fn fuzz(bytes: &[u8]) {
+    if let Ok(entries) = Entries::parse(bytes.to_vec(), 2) {
+        assert!(entries.of(0).len() + entries.of(1).len() + 2 * HEAD <= bytes.len());
+        let _ = rounds::unpack::<(Vec<usize>, usize)>(0, entries.of(0));
+        let _ = entries.found[0].0.to_string();
     }
 }
 

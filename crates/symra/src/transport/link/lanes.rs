@@ -4,12 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Link;
+use super::guarded::Guarded;
+use super::opening::Purpose;
 use crate::process::lock;
 
 /// Further contexts of a traffic class share lanes, so that connections stay few.
 const LANES_PER_CLASS: usize = 16;
 
 pub(crate) struct Lane {
+    pub(super) purpose: Purpose,
     pub(super) traffic_class: u8,
     pub(super) links: Box<[OnceLock<Arc<Shared>>]>,
     /// How many fences it has had. Only links over verbs need to know.
@@ -17,6 +20,15 @@ pub(crate) struct Lane {
 }
 
 impl Lane {
+    pub(super) fn new(purpose: Purpose, traffic_class: u8, n_pes: usize, may_use_verbs: bool) -> Self {
+        let (links, fences) = ((0..n_pes).map(|_| OnceLock::new()).collect(), may_use_verbs.then(Arc::default));
+        Self { purpose, traffic_class, links, fences }
+    }
+
+    pub(crate) fn opened(&self, peer: usize) -> Option<&Shared> {
+        self.links[peer].get().map(|link| &**link)
+    }
+
     #[inline]
     pub(crate) fn fence(&self) {
         if let Some(fences) = &self.fences {
@@ -35,16 +47,25 @@ pub(crate) struct Shared {
     pub(crate) peer: usize,
     /// Whether it is over verbs.
     pub(crate) is_direct: bool,
+    /// Whether it is half of a pair, and so gets no answers.
+    pub(crate) is_paired: bool,
     /// Nobody waits while it is locked.
-    pub(super) link: Mutex<Link>,
+    pub(super) link: Guarded<Link>,
     /// Copies of what the link says, so that idle ones need not be locked.
     pub(super) busy: AtomicBool,
     unsettled: AtomicBool,
 }
 
 impl Shared {
-    pub(super) fn new(peer: usize, link: Link) -> Self {
-        Self { peer, is_direct: link.is_direct(), link: link.into(), busy: false.into(), unsettled: false.into() }
+    pub(super) fn new(peer: usize, purpose: Purpose, link: Link) -> Self {
+        let (is_direct, is_paired) = (link.is_direct(), purpose == Purpose::Pair);
+        // Over TCP the link thread comes by often, and a lock is nothing beside a system call.
+        let link = Guarded::new(link, is_direct);
+        Self { peer, is_direct, is_paired, link, busy: false.into(), unsettled: false.into() }
+    }
+
+    pub(crate) fn locks(&self) -> u64 {
+        self.link.locks()
     }
 
     pub(crate) fn is_unsettled(&self) -> bool {
@@ -62,12 +83,8 @@ impl Shared {
 
     /// Makes progress, unless another thread is using the link. Returns whether anything moved.
     pub(super) fn pump(&self) -> bool {
-        let Some(mut link) = self.busy.load(Ordering::Relaxed).then(|| self.link.try_lock().ok()).flatten() else {
-            return false;
-        };
-        let moved = link.pump();
-        self.note(&link);
-        moved
+        let pump = |link: &mut Link| (link.pump(), self.note(link)).0;
+        self.busy.load(Ordering::Relaxed) && self.link.try_with(pump).unwrap_or(false)
     }
 }
 
@@ -85,8 +102,7 @@ impl Lanes {
         {
             return lane.clone();
         }
-        let (links, fences) = ((0..n_pes).map(|_| OnceLock::new()).collect(), may_use_verbs.then(Arc::default));
-        let lane = Arc::new(Lane { traffic_class, links, fences });
+        let lane = Arc::new(Lane::new(Purpose::Data, traffic_class, n_pes, may_use_verbs));
         lanes.push(lane.clone());
         lane
     }

@@ -3,16 +3,38 @@
 //! Bytes go straight to where they are expected. Those that come early are kept, and are never more
 //! than one collective sends, since each starts with a round of all its members.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Span;
 use crate::transport::mapped::copy;
 
+/// A PE, and which of its two connections is meant. They keep no order with each other.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sender {
+    pub(crate) pe: usize,
+    /// The one that carries both directions.
+    pub(crate) paired: bool,
+}
+
+impl From<usize> for Sender {
+    fn from(pe: usize) -> Self {
+        Self { pe, paired: false }
+    }
+}
+
 /// A team's channel, and the sender.
-pub(super) type Key = (u64, usize);
+pub(super) type Key = (u64, Sender);
+
+fn all_of(channel: u64) -> std::ops::RangeInclusive<Key> {
+    (channel, Sender::from(0))..=(channel, Sender::from(usize::MAX))
+}
 
 #[derive(Default)]
-pub(crate) struct Mailbox(BTreeMap<Key, Stream>);
+pub(crate) struct Mailbox {
+    streams: BTreeMap<Key, Stream>,
+    /// Those that will send nothing more on any channel.
+    ended: BTreeSet<Sender>,
+}
 
 #[derive(Default)]
 struct Stream {
@@ -45,7 +67,7 @@ impl Mailbox {
     /// # Safety
     /// It stays writable until nothing is [awaited](Self::awaits), or the channel is [cancelled](Self::cancel).
     pub(crate) unsafe fn expect(&mut self, key: Key, place: Span) {
-        let Stream { early, expected, .. } = self.0.entry(key).or_default();
+        let Stream { early, expected, .. } = self.streams.entry(key).or_default();
         expected.extend((place.len > 0).then_some(place));
         let (first, second) = early.as_slices();
         let used = Stream::fill(expected, first) + Stream::fill(expected, second);
@@ -56,50 +78,55 @@ impl Mailbox {
     }
 
     pub(crate) fn awaits(&self, key: Key) -> bool {
-        self.0.get(&key).is_some_and(|stream| !stream.expected.is_empty())
+        self.streams.get(&key).is_some_and(|stream| !stream.expected.is_empty())
     }
 
     /// Lets go of every place that a channel expects bytes in.
     pub(crate) fn cancel(&mut self, channel: u64) {
-        self.0.range_mut((channel, 0)..=(channel, usize::MAX)).for_each(|(_, stream)| stream.expected.clear());
+        self.streams.range_mut(all_of(channel)).for_each(|(_, stream)| stream.expected.clear());
     }
 
     /// Whether the sender has closed its end.
     pub(crate) fn is_closed(&self, key: Key) -> bool {
-        self.0.get(&key).is_some_and(|stream| stream.one_end_closed)
+        self.ended.contains(&key.1) || self.streams.get(&key).is_some_and(|stream| stream.one_end_closed)
+    }
+
+    /// Only a paired sender has no other connection on which more could come.
+    pub(super) fn note_bye(&mut self, sender: Sender) {
+        self.ended.extend(sender.paired.then_some(sender));
     }
 
     /// Closes this side of a channel. Of its senders, those in `closing` will close their end too.
-    pub(crate) fn close(&mut self, channel: u64, closing: &[usize]) {
-        let senders: Vec<usize> = self.0.range((channel, 0)..=(channel, usize::MAX)).map(|(key, _)| key.1).collect();
+    pub(crate) fn close(&mut self, channel: u64, closing: &[Sender]) {
+        let senders: Vec<Sender> = self.streams.range(all_of(channel)).map(|(key, _)| key.1).collect();
         senders
             .iter()
             .filter(|sender| !closing.contains(sender))
-            .for_each(|&sender| _ = self.0.remove(&(channel, sender)));
+            .for_each(|&sender| _ = self.streams.remove(&(channel, sender)));
         closing.iter().for_each(|&sender| self.close_end((channel, sender)));
     }
 
     /// A stream is forgotten once both its ends are closed.
     pub(super) fn close_end(&mut self, key: Key) {
-        if std::mem::replace(&mut self.0.entry(key).or_default().one_end_closed, true) {
-            self.0.remove(&key);
+        if std::mem::replace(&mut self.streams.entry(key).or_default().one_end_closed, true) {
+            self.streams.remove(&key);
         }
     }
 
     pub(super) fn deliver(&mut self, key: Key, bytes: &[u8]) {
-        let stream = self.0.entry(key).or_default();
+        let stream = self.streams.entry(key).or_default();
         let used = Stream::fill(&mut stream.expected, bytes);
         stream.early.extend(&bytes[used..]);
     }
 
     /// Where the next bytes can be received without a copy.
     pub(super) fn next_place(&self, key: Key) -> Option<Span> {
-        self.0.get(&key)?.expected.front().copied()
+        self.streams.get(&key)?.expected.front().copied()
     }
 
     /// Says that `len` bytes were written to the [next place](Self::next_place).
     pub(super) fn advance(&mut self, key: Key, len: usize) {
-        if let Some(Stream { expected, .. }) = self.0.get_mut(&key)
+        if let Some(Stream { expected, .. }) = self.streams.get_mut(&key)
             && let Some(place) = expected.front_mut()
             && place.take(len).len > 0
             && place.len == 0

@@ -4,6 +4,7 @@
 //! ever do what they can without waiting. [`Network`] owns them, and has them make progress.
 
 mod frame;
+mod guarded;
 mod lanes;
 mod mailbox;
 mod network;
@@ -11,6 +12,7 @@ mod news;
 mod opening;
 mod outbound;
 mod pieces;
+mod pipes;
 mod rdma;
 mod server;
 mod session;
@@ -23,10 +25,13 @@ use rustix::event::epoll::EventFlags;
 
 pub(crate) use frame::{Frame, News, Region, Remote};
 pub(crate) use lanes::{Lane, Shared};
+pub(crate) use mailbox::Sender;
 pub(crate) use network::{Contact, Doorway, Network};
 pub(crate) use opening::Wires;
 pub(crate) use outbound::{COPY_UP_TO, Link, Payload, Ticket, Transfer};
 use server::Server;
+#[cfg(any(test, fuzzing))]
+pub(crate) use {opening::fuzz as fuzz_opening, session::tests::fuzz as fuzz_frames};
 
 /// Bytes that may be in shared memory, and so are not borrowed. It has the layout of an `iovec`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,17 +58,34 @@ impl Span {
     }
 }
 
+/// How bytes are sent.
+#[derive(Clone, Copy, Default)]
+struct Manner {
+    /// The wire may go on reading them until the peer has received them.
+    lend: bool,
+    /// More follow at once.
+    more: bool,
+}
+
 /// An ordered, reliable stream of bytes that never blocks. Its descriptor tells when to try again.
 ///
 /// Both calls return how many bytes they moved, which may be none. The stream's end is an error.
 trait Wire: AsFd + Send {
     /// # Safety
-    /// The spans are readable.
-    unsafe fn send(&mut self, spans: &[Span]) -> io::Result<usize>;
+    /// The spans are readable. The next call starts with the bytes that this one did not take.
+    unsafe fn send(&mut self, spans: &[Span], manner: Manner) -> io::Result<usize>;
 
     /// # Safety
     /// The spans are writable, and not all empty.
     unsafe fn receive(&mut self, spans: &[Span]) -> io::Result<usize>;
+
+    /// The shortest payload that is worth lending.
+    fn lends_from(&self) -> usize {
+        usize::MAX
+    }
+
+    /// Has what is still unsent be dropped with the wire.
+    fn abandon(&mut self) {}
 
     /// What the descriptor shows when it is worth trying to send again.
     fn when_writable(&self) -> EventFlags {

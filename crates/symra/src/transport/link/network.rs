@@ -17,13 +17,14 @@ use serde::{Deserialize, Serialize};
 use super::lanes::Lanes;
 use super::mailbox::Mailbox;
 use super::news::Board;
-use super::opening::{Porch, Wires};
+use super::opening::{Ends, Porch, Purpose, Wires};
 use super::outbound::Direct;
 use super::{Lane, Link, News, Region, Server, Shared, Span, Wire};
 use crate::error::Doing;
 use crate::flags::Doorbell;
 use crate::process::{lock, spawn_aside};
-use crate::transport::{Address, Channel, Listener, random};
+use crate::transport::{Address, Channel, Listener, random, verbs};
+use crate::{Settings, Transport};
 
 /// The longest that a queued frame, or a peer's request, waits for a thread that has stopped driving.
 const TICK: Duration = Duration::from_micros(500);
@@ -33,6 +34,7 @@ const TICK: Duration = Duration::from_micros(500);
 pub(crate) struct Contact {
     port: u16,
     secret: [u8; 32],
+    may_use_verbs: bool,
 }
 
 /// A port that is open, but not yet served.
@@ -42,10 +44,11 @@ pub(crate) struct Doorway {
 }
 
 impl Doorway {
-    pub(crate) fn open(ip: IpAddr) -> crate::Result<Self> {
+    pub(crate) fn open(ip: IpAddr, settings: &Settings) -> crate::Result<Self> {
         let secret = random()?;
         let listener = Listener::bind(Address::tcp((ip, 0).into(), secret)).doing("open a TCP port for links")?;
-        Ok(Self { contact: Contact { port: listener.port(), secret }, listener })
+        let may_use_verbs = settings.transport != Some(Transport::Tcp) && verbs::has_device();
+        Ok(Self { contact: Contact { port: listener.port(), secret, may_use_verbs }, listener })
     }
 }
 
@@ -57,6 +60,8 @@ pub(crate) struct Network {
     /// What the server serves, where links find it without waiting for the server.
     regions: Arc<Mutex<[Span; 2]>>,
     lanes: Lanes,
+    /// The lower PE of a pair opens its link, and the other's comes with that.
+    pub(crate) pairs: Lane,
     links: RwLock<Vec<Arc<Shared>>>,
     server: Mutex<Server>,
     server_has_work: Arc<OwnedFd>,
@@ -77,16 +82,18 @@ impl Network {
         me: usize,
         contacts: Box<[(Contact, IpAddr)]>,
         wires: Wires,
+        traffic_class: u8,
         act: Box<dyn Fn(News) + Send + Sync>,
     ) -> io::Result<Arc<Self>> {
-        let (lanes, epoll) = (Lanes::default(), Arc::new(epoll::create(epoll::CreateFlags::CLOEXEC)?));
+        let epoll = Arc::new(epoll::create(epoll::CreateFlags::CLOEXEC)?);
         Ok(Arc::new(Self {
             me,
-            board: Board::new(lanes.take(0, contacts.len(), false), act),
+            board: Board::new(Lane::new(Purpose::News, 0, contacts.len(), false), act),
+            pairs: Lane::new(Purpose::Pair, traffic_class, contacts.len(), false),
             contacts,
             wires,
             regions: Arc::default(),
-            lanes,
+            lanes: Lanes::default(),
             links: RwLock::default(),
             server: Server::new(epoll.clone()).into(),
             server_has_work: epoll,
@@ -134,6 +141,11 @@ impl Network {
         self.lanes.take(traffic_class, self.contacts.len(), self.wires.nics().is_ok())
     }
 
+    /// Whether both sides know, without asking, that their links are TCP.
+    pub(crate) fn can_pair(&self, peer: usize) -> bool {
+        !(self.contacts[self.me].0.may_use_verbs && self.contacts[peer].0.may_use_verbs)
+    }
+
     /// The links of all lanes.
     pub(crate) fn links(&self) -> Vec<Arc<Shared>> {
         self.links.read().unwrap_or_else(PoisonError::into_inner).clone()
@@ -142,40 +154,49 @@ impl Network {
     /// A lane's link to a peer. The first use opens it, for as long as `go_on` says; a failure stays in the link.
     #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> &'a Shared {
-        lane.links[peer].get_or_init(|| {
-            let direct = lane.fences.clone().map(|fences| Direct::new(self.regions.clone(), fences));
-            let shared = Arc::new(Shared::new(peer, Link::new(self.connect(lane, peer, go_on), direct)));
-            self.links.write().unwrap_or_else(PoisonError::into_inner).push(shared.clone());
-            shared
-        })
+        lane.links[peer].get_or_init(|| self.add_link(lane, peer, self.connect(lane, peer, go_on)))
+    }
+
+    /// Stops waiting for a peer to open a link.
+    pub(crate) fn give_up(&self, lane: &Lane, peer: usize, why: crate::Error) {
+        lane.links[peer].get_or_init(|| self.add_link(lane, peer, Err(io::Error::other(why))));
+    }
+
+    fn add_link(&self, lane: &Lane, peer: usize, wire: io::Result<Box<dyn Wire>>) -> Arc<Shared> {
+        let direct = lane.fences.clone().map(|fences| Direct::new(self.regions.clone(), fences));
+        let shared = Arc::new(Shared::new(peer, lane.purpose, Link::new(wire, direct)));
+        self.links.write().unwrap_or_else(PoisonError::into_inner).push(shared.clone());
+        shared
     }
 
     fn connect(&self, lane: &Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> io::Result<Box<dyn Wire>> {
-        let (Contact { port, secret }, ip) = self.contacts[peer];
+        let (Contact { port, secret, .. }, ip) = self.contacts[peer];
         let address = SocketAddr::new(ip, port);
-        // News is rare, and must get through also when the NICs do not.
-        let try_verbs = !std::ptr::eq(lane, self.news_lane());
-        let channel = Channel::connect_while(&Address::tcp(address, secret), go_on);
-        let wire =
-            channel.and_then(|channel| self.wires.open(channel, (self.me, peer), lane.traffic_class, try_verbs, go_on));
-        wire.map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")))
+        let mut open = || {
+            let channel = Channel::connect_while(&Address::tcp(address, secret), go_on)?;
+            let ends = self.wires.open(channel, (self.me, peer), lane.traffic_class, lane.purpose, go_on)?;
+            ends.answering.map(|admitted| lock(&self.server).add(admitted)).transpose()?;
+            Ok(ends.asking.expect("whoever opens a link asks on it"))
+        };
+        open().map_err(|error: io::Error| io::Error::other(format!("cannot connect to {address}: {error}")))
     }
 
     /// Works on a link, and sees to it that what was queued will be sent.
     #[inline]
     pub(crate) fn with<R>(&self, shared: &Shared, work: impl FnOnce(&mut Link) -> R) -> R {
-        let link = &mut *lock(&shared.link);
-        let result = work(link);
-        if shared.note(link) {
-            // Pairs with the fence in `run`: either the thread sees a busy link, or we see it asleep.
-            fence(Ordering::SeqCst);
-            if self.asleep.load(Ordering::Relaxed) && self.asleep.swap(false, Ordering::Relaxed) {
-                // After a pause, nothing suggests that more frames are about to follow.
-                link.send();
-                self.wake();
+        shared.link.with(|link| {
+            let result = work(link);
+            if shared.note(link) {
+                // Pairs with the fence in `run`: either the thread sees a busy link, or we see it asleep.
+                fence(Ordering::SeqCst);
+                if self.asleep.load(Ordering::Relaxed) && self.asleep.swap(false, Ordering::Relaxed) {
+                    // After a pause, nothing suggests that more frames are about to follow.
+                    link.send();
+                    self.wake();
+                }
             }
-        }
-        result
+            result
+        })
     }
 
     fn wake(&self) {
@@ -185,7 +206,7 @@ impl Network {
     /// Makes progress, and promises to do so again soon. Returns whether anything moved.
     pub(crate) fn drive(&self) -> bool {
         self.driven.store(true, Ordering::Relaxed);
-        self.progress()
+        self.progress(true)
     }
 
     /// Moves only this PE's own frames, and the answers to them.
@@ -193,10 +214,10 @@ impl Network {
         self.links.read().unwrap_or_else(PoisonError::into_inner).iter().fold(false, |any, link| any | link.pump())
     }
 
-    fn progress(&self) -> bool {
+    fn progress(&self, again: bool) -> bool {
         let pumped = self.pump();
         let Ok(mut server) = self.server.try_lock() else { return pumped };
-        let (served, news) = (server.poll(), std::mem::take(&mut server.target.news));
+        let (served, news) = (server.poll(again), std::mem::take(&mut server.target.news));
         drop(server);
         news.into_iter().for_each(|news| self.hear(news));
         if served {
@@ -208,7 +229,7 @@ impl Network {
     fn run(&self, mut porch: Porch) -> io::Result<()> {
         while !self.stopping.load(Ordering::Acquire) {
             let driven = self.driven.swap(false, Ordering::Relaxed);
-            let moved = !driven && self.progress();
+            let moved = !driven && self.progress(false);
             let is_busy = || {
                 self.links
                     .read()
@@ -234,9 +255,10 @@ impl Network {
             }
             while let Some(event) = knocked.then(|| porch.listener.next(Some(Instant::now()))).transpose()?.flatten() {
                 // A peer that gives up half-way has its own error.
-                if let Ok(Some(admitted)) = porch.answer(&self.wires, event)
-                    && admitted.peer < self.contacts.len()
+                if let Ok(Ends { asking, answering: Some(admitted) }) = porch.answer(&self.wires, event)
+                    && let Some(paired) = self.pairs.links.get(admitted.peer)
                 {
+                    asking.map(|wire| paired.get_or_init(|| self.add_link(&self.pairs, admitted.peer, Ok(wire))));
                     let _ = lock(&self.server).add(admitted);
                 }
             }

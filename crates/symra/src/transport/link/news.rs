@@ -2,24 +2,30 @@
 //!
 //! Each PE has a link to the PEs that follow it at distances 1, 2, 4 and so on, and tells them what is
 //! new to it. So news reaches all in a logarithmic number of hops, also around a dead PE.
+//!
+//! Only the end of such a link counts as a death, since a PE's last news comes before it there.
 
-use std::sync::Arc;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Frame, Lane, Network, News, Payload};
+use crate::process::lock;
 
 pub(super) struct Board {
     /// Apart from all data, so that news never waits behind a transfer.
-    pub(super) lane: Arc<Lane>,
+    lane: Lane,
     /// For each PE, whether it has left and whether it has died.
     gone: Box<[[AtomicBool; 2]]>,
     job_ends: AtomicBool,
+    /// Keeps a thread from acting on news that another has yet to pass on.
+    telling: Mutex<()>,
     act: Box<dyn Fn(News) + Send + Sync>,
 }
 
 impl Board {
-    pub(super) fn new(lane: Arc<Lane>, act: Box<dyn Fn(News) + Send + Sync>) -> Self {
-        Self { gone: lane.links.iter().map(|_| Default::default()).collect(), lane, job_ends: false.into(), act }
+    pub(super) fn new(lane: Lane, act: Box<dyn Fn(News) + Send + Sync>) -> Self {
+        let gone = lane.links.iter().map(|_| Default::default()).collect();
+        Self { gone, lane, job_ends: false.into(), telling: Mutex::new(()), act }
     }
 }
 
@@ -44,6 +50,7 @@ impl Network {
             News::Died(pe) => self.board.gone.get(pe).map(|gone| &gone[1]),
             News::JobEnds(_) => Some(&self.board.job_ends),
         };
+        let _telling = lock(&self.board.telling);
         let new = heard.is_some_and(|heard| !heard.swap(true, Ordering::AcqRel));
         for shared in self.board.lane.links().filter(|_| new) {
             // SAFETY: there is no payload.

@@ -8,7 +8,7 @@ use std::io;
 pub(super) use direct::Direct;
 pub(crate) use direct::Transfer;
 
-use super::{Frame, Span, Wire};
+use super::{Frame, Manner, Span, Wire};
 use crate::transport::mapped::copy;
 
 /// A payload of up to this many bytes is copied, and so can share a packet with other frames.
@@ -45,14 +45,24 @@ impl Ticket {
     }
 }
 
+/// A long payload.
+#[derive(Clone, Copy, Default)]
+struct Borrowed {
+    /// The length of `copied` that goes before it.
+    after: usize,
+    bytes: Span,
+    is_lent: bool,
+}
+
 pub(crate) struct Link {
     /// After a failure, why. No buffer is touched from then on.
     wire: Result<Box<dyn Wire>, String>,
     /// Headers and short payloads. The first `copied_sent` have gone.
     copied: Vec<u8>,
     copied_sent: usize,
-    /// Long payloads, each with the length of `copied` that goes before it.
-    borrowed: VecDeque<(usize, Span)>,
+    borrowed: VecDeque<Borrowed>,
+    /// The answer that frees the last payload that was lent.
+    lent_until: u64,
     awaited: VecDeque<Span>,
     /// Where the answers to flushes go.
     ignored: Box<u64>,
@@ -76,6 +86,7 @@ impl Link {
             copied: Vec::new(),
             copied_sent: 0,
             borrowed: VecDeque::new(),
+            lent_until: 0,
             awaited: VecDeque::new(),
             ignored: Box::new(0),
             queued: Ticket::default(),
@@ -96,7 +107,8 @@ impl Link {
 
     /// Closes the connection, and lets go of every buffer.
     pub(crate) fn fail(&mut self, why: impl ToString) {
-        if self.wire.is_ok() {
+        if let Ok(wire) = &mut self.wire {
+            wire.abandon();
             self.wire = Err(why.to_string());
         }
     }
@@ -107,7 +119,7 @@ impl Link {
 
     /// Whether [`pump`](Self::pump) has anything left to do.
     pub(super) fn is_busy(&self) -> bool {
-        self.wire.is_ok() && !self.has_reached(self.queued)
+        self.wire.is_ok() && (self.chained > 0 || !self.has_reached(self.queued))
     }
 
     /// Whether a quiet has anything to wait for, or to report.
@@ -130,7 +142,7 @@ impl Link {
         let before = self.copied.len();
         self.copied.extend_from_slice(&frame.encode());
         self.unconfirmed |= matches!(frame, Frame::Write { .. } | Frame::Atomic { .. });
-        let mut ticket = Ticket::default();
+        let (mut ticket, mut is_lent) = (Ticket::default(), false);
         match payload {
             Payload::None => {}
             Payload::From(bytes) if bytes.len <= COPY_UP_TO => {
@@ -142,7 +154,8 @@ impl Link {
                 }
             }
             Payload::From(bytes) => {
-                self.borrowed.push_back((self.copied.len(), bytes));
+                is_lent = self.wire.as_ref().is_ok_and(|wire| bytes.len >= wire.lends_from());
+                self.borrowed.push_back(Borrowed { after: self.copied.len(), bytes, is_lent });
                 self.queued.sent += bytes.len as u64;
                 ticket.sent = self.queued.sent + (self.copied.len() - before) as u64;
             }
@@ -154,6 +167,10 @@ impl Link {
             }
         }
         self.queued.sent += (self.copied.len() - before) as u64;
+        if is_lent {
+            self.lent_until = self.confirm(true).answered;
+            ticket.answered = self.lent_until;
+        }
         if ticket.sent > 0 || self.copied.len() / BATCH > before / BATCH {
             self.send();
         }
@@ -176,7 +193,12 @@ impl Link {
 
     /// A ticket that is reached when every frame and write so far has left this process.
     pub(crate) fn all_sent(&self) -> Ticket {
-        Ticket { answered: 0, ..self.queued }
+        Ticket { answered: self.lent_until, ..self.queued }
+    }
+
+    /// Whether a caller's buffer may still be read or filled.
+    pub(crate) fn holds_buffers(&self) -> bool {
+        !(self.borrowed.is_empty() && self.has_reached(Ticket { sent: 0, ..self.queued }))
     }
 
     /// Sends and receives what it can. Returns whether anything moved.
@@ -193,24 +215,37 @@ impl Link {
     }
 
     fn send_frames(&mut self) -> bool {
+        let before = self.done.sent;
+        while self.send_some() {}
+        self.done.sent > before
+    }
+
+    /// Makes one call of the wire, with a lent payload or with what comes before one. Returns whether to go on.
+    fn send_some(&mut self) -> bool {
         let Some(wire) = self.wire.as_mut().ok().filter(|_| self.done.sent < self.queued.sent) else { return false };
         let (mut spans, mut count, mut from) = ([Span::default(); AT_ONCE], 0, self.copied_sent);
-        let last = (self.copied.len(), Span::default());
-        for &(end, payload) in self.borrowed.iter().chain([&last]).take(AT_ONCE / 2) {
-            for span in [Span::of(&self.copied[from..end]), payload].into_iter().filter(|span| span.len > 0) {
+        let (last, mut manner) = (Borrowed { after: self.copied.len(), ..Borrowed::default() }, Manner::default());
+        for &Borrowed { after, bytes, is_lent } in self.borrowed.iter().chain([&last]).take(AT_ONCE / 2) {
+            // A flush follows whatever is lent.
+            manner = Manner { lend: is_lent && count == 0 && from == after, more: is_lent };
+            let payload = if is_lent && !manner.lend { Span::default() } else { bytes };
+            for span in [Span::of(&self.copied[from..after]), payload].into_iter().filter(|span| span.len > 0) {
                 spans[count] = span;
                 count += 1;
             }
-            from = end;
+            from = after;
+            if is_lent {
+                break;
+            }
         }
         // SAFETY: the promise of `push`.
-        let sent = unsafe { wire.send(&spans[..count]) }.unwrap_or_else(|error| self.failed(error));
+        let sent = unsafe { wire.send(&spans[..count], manner) }.unwrap_or_else(|error| self.failed(error));
         self.done.sent += sent as u64;
         let mut left = sent;
-        while let Some((end, payload)) = self.borrowed.front_mut().filter(|(end, _)| left > end - self.copied_sent) {
-            left -= *end - std::mem::replace(&mut self.copied_sent, *end);
-            left -= payload.take(left).len;
-            if payload.len == 0 {
+        while let Some(next) = self.borrowed.front_mut().filter(|next| left > next.after - self.copied_sent) {
+            left -= next.after - std::mem::replace(&mut self.copied_sent, next.after);
+            left -= next.bytes.take(left).len;
+            if next.bytes.len == 0 {
                 self.borrowed.pop_front();
             }
         }
@@ -218,9 +253,9 @@ impl Link {
         if self.copied_sent == self.copied.len() || self.copied_sent >= MOST_COPIED / 2 {
             let gone = std::mem::take(&mut self.copied_sent);
             self.copied.drain(..gone);
-            self.borrowed.iter_mut().for_each(|(end, _)| *end -= gone);
+            self.borrowed.iter_mut().for_each(|next| next.after -= gone);
         }
-        sent > 0
+        manner.more && sent == spans[..count].iter().map(|span| span.len).sum()
     }
 
     fn receive(&mut self) -> bool {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::event::epoll::{self, EventData, EventFlags};
 
 use super::tcp::Tcp;
-use super::{Span, Wire};
+use super::{Manner, Span, Wire};
 use crate::process::Origin;
 use crate::transport::verbs::Connection;
 
@@ -88,7 +88,7 @@ fn interest(stay_readable: bool) -> EventFlags {
 }
 
 impl Wire for Rdma {
-    unsafe fn send(&mut self, spans: &[Span]) -> io::Result<usize> {
+    unsafe fn send(&mut self, spans: &[Span], _: Manner) -> io::Result<usize> {
         // SAFETY: the caller's promise.
         let sent = self.attempt(|connection| Ok(unsafe { connection.send(spans) }))?;
         self.connection.ring().map(|()| sent)

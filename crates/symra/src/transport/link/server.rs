@@ -9,26 +9,36 @@ use std::sync::Arc;
 use rustix::event::Timespec;
 use rustix::event::epoll::{self, EventData, EventFlags};
 
-use super::opening::Admitted;
+use super::opening::{Admitted, Purpose};
 use super::session::{Refused, Session, Target};
-use super::{News, Span, Wire};
+use super::{Manner, News, Sender, Span, Wire};
 
 /// Only this much of a long payload passes through the buffer. The rest is received in place.
 const BUFFER: usize = 16 << 10;
 /// After so many receives, the other connections get their turn.
 const RECEIVES_IN_A_ROW: usize = 16;
+/// While one connection has all the work, a thread that waits asks the others only this seldom.
+const ASK_ALL_EVERY: u32 = 8;
+/// An answer frees nothing that anybody waits for, so it is worth lending at any distance.
+const LEND_FROM: usize = 32 << 10;
 
 pub(super) struct Server {
     /// Readable when a connection has work.
     epoll: Arc<OwnedFd>,
     connections: HashMap<u64, Connection>,
     opened: u64,
+    /// The connections that had the last two pieces of work.
+    recent: [u64; 2],
+    turns: u32,
     buffer: Box<[u8]>,
     pub(super) target: Target,
 }
 
 struct Connection {
     wire: Box<dyn Wire>,
+    purpose: Purpose,
+    /// Counts the bytes that moved.
+    moved: usize,
     session: Session,
     /// Received, and not yet taken by the session.
     backlog: Vec<u8>,
@@ -59,30 +69,48 @@ impl Server {
             epoll,
             connections: HashMap::new(),
             opened: 0,
+            recent: [0; 2],
+            turns: 0,
             buffer: vec![0; BUFFER].into(),
             target: Target::default(),
         }
     }
 
-    pub(super) fn add(&mut self, Admitted { peer, wire, registrar }: Admitted) -> io::Result<()> {
-        let mut session = Session::new(peer);
+    pub(super) fn add(&mut self, Admitted { peer, purpose, wire, registrar }: Admitted) -> io::Result<()> {
+        let mut session = Session::new(Sender { pe: peer, paired: purpose == Purpose::Pair });
         session.registrar = registrar;
         self.opened += 1;
         epoll::add(&self.epoll, wire.as_fd(), EventData::new_u64(self.opened), EventFlags::IN)?;
-        self.connections.insert(self.opened, Connection { wire, session, backlog: Vec::new(), waits_to_send: false });
+        self.connections.insert(
+            self.opened,
+            Connection { wire, purpose, moved: 0, session, backlog: Vec::new(), waits_to_send: false },
+        );
         Ok(())
     }
 
-    /// Serves the connections that have work. Returns whether any had.
-    pub(super) fn poll(&mut self) -> bool {
+    /// Serves the connections that have work, and returns whether any had. A caller that comes `again` at
+    /// once is spared a system call, by trying the likely one first.
+    pub(super) fn poll(&mut self, again: bool) -> bool {
+        self.turns = self.turns.wrapping_add(1);
+        if again
+            && self.recent[0] == self.recent[1]
+            && !self.turns.is_multiple_of(ASK_ALL_EVERY)
+            && let Some(moved) = self.serve(self.recent[0])
+        {
+            return moved;
+        }
         let mut events = [MaybeUninit::uninit(); 16];
         let Ok((events, _)) = epoll::wait(&self.epoll, &mut events, Some(&Timespec::default())) else { return false };
-        events.iter().for_each(|event| self.serve(event.data.u64()));
+        for number in events.iter().map(|event| event.data.u64()) {
+            self.recent = [number, self.recent[0]];
+            self.serve(number);
+        }
         !events.is_empty()
     }
 
-    fn serve(&mut self, number: u64) {
-        let Some(connection) = self.connections.get_mut(&number) else { return };
+    /// Returns whether anything moved, unless the connection has ended.
+    fn serve(&mut self, number: u64) -> Option<bool> {
+        let connection = self.connections.get_mut(&number)?;
         let outcome = connection.serve(&mut self.buffer, &mut self.target).and_then(|waits_to_send| {
             if std::mem::replace(&mut connection.waits_to_send, waits_to_send) != waits_to_send {
                 let wanted = if waits_to_send { connection.wire.when_writable() } else { EventFlags::IN };
@@ -91,14 +119,14 @@ impl Server {
             }
             Ok(())
         });
-        let Err(ended) = outcome else { return };
-        // Queue pairs also fail between living PEs. A death shows on the links that carry news, which are TCP.
-        if matches!(ended, Ended::Broken) && !connection.session.said_bye && connection.wire.rdma().is_none() {
-            self.target.news.push(News::Died(connection.session.peer));
+        let Err(ended) = outcome else { return Some(std::mem::take(&mut connection.moved) > 0) };
+        if matches!(ended, Ended::Broken) && connection.purpose == Purpose::News && !connection.session.said_bye {
+            self.target.news.push(News::Died(connection.session.peer.pe));
         }
         // A child that is about to exec may hold the descriptor open for a moment longer.
         let _ = epoll::delete(&self.epoll, connection.wire.as_fd());
         self.connections.remove(&number);
+        Some(true)
     }
 }
 
@@ -122,6 +150,7 @@ impl Connection {
             let spans = [place, Span::new(buffer.as_mut_ptr(), buffer.len())];
             // SAFETY: the session has checked the place, and the buffer is ours.
             let received = unsafe { self.wire.receive(&spans[usize::from(place.len == 0)..]) }?;
+            self.moved += received;
             // Asking again after a short receive would only delay whoever waits.
             receives = if received < place.len + buffer.len() { 0 } else { receives - 1 };
             self.session.advance(received.min(place.len), target);
@@ -137,9 +166,12 @@ impl Connection {
         if short.len + long.len == 0 {
             return Ok(true);
         }
+        let lend = long.len >= LEND_FROM && self.wire.lends_from() < usize::MAX;
+        let spans = &answers[usize::from(short.len == 0)..1 + usize::from(long.len > 0 && !(lend && short.len > 0))];
         // SAFETY: the session's own bytes, and memory that it has checked.
-        let sent = unsafe { self.wire.send(&answers[..1 + usize::from(long.len > 0)]) }?;
+        let sent = unsafe { self.wire.send(spans, Manner { lend: lend && short.len == 0, more: false }) }?;
         self.session.answered(sent);
+        self.moved += sent;
         Ok(sent == short.len + long.len)
     }
 }

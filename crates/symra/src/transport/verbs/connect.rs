@@ -270,7 +270,7 @@ mod tests {
             let next = || postcard::take_from_bytes::<Offer>(rest).ok().map(|(offer, more)| (offer, rest = more).0);
             let offers = Vec::from_iter(std::iter::from_fn(next));
             let (ours, theirs) = offers.split_at(split.min(offers.len()));
-            prop_assert!(rank(ours, theirs, turn).iter().all(|pair| pair.ours < ours.len() && pair.theirs < theirs.len()));
+            super::super::check_pairing(ours, theirs, turn);
         }
     }
 

@@ -21,7 +21,9 @@ use symra_verbs::{Flags, Work};
 
 pub(crate) use connect::{Answer, Answerer, MAX_RAILS, Question};
 pub(crate) use connection::{Connection, Direction};
-pub(crate) use rails::Absent;
+#[cfg(any(test, fuzzing))]
+pub(crate) use pairing::check_pairing;
+pub(crate) use rails::{Absent, has_device};
 pub(crate) use registry::{Keys, Registrar};
 
 use crate::Settings;
@@ -87,6 +89,8 @@ pub struct Counts {
     pub doorbells: u64,
     /// The bytes of WRITEs and READs that were copied on their way.
     pub staged_bytes: u64,
+    /// How often a thread took the link's lock.
+    pub locks: u64,
 }
 
 impl Counts {
@@ -110,6 +114,7 @@ impl Counts {
             signalled: with(self.signalled, other.signalled),
             doorbells: with(self.doorbells, other.doorbells),
             staged_bytes: with(self.staged_bytes, other.staged_bytes),
+            locks: with(self.locks, other.locks),
         }
     }
 

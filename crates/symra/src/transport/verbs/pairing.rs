@@ -125,6 +125,11 @@ fn ports(offers: &[Offer]) -> Vec<(u64, u8)> {
     ports
 }
 
+#[cfg(any(test, fuzzing))]
+pub(crate) fn check_pairing(ours: &[Offer], theirs: &[Offer], turn: usize) {
+    assert!(rank(ours, theirs, turn).iter().all(|pair| pair.ours < ours.len() && pair.theirs < theirs.len()));
+}
+
 #[cfg(test)]
 mod tests {
     use std::net::IpAddr;

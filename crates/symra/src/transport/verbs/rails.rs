@@ -40,9 +40,14 @@ pub(crate) struct Absent {
     pub(crate) has_device: bool,
 }
 
+/// Whether the kernel knows of an RDMA device.
+pub(crate) fn has_device() -> bool {
+    std::fs::read_dir("/sys/class/infiniband").is_ok_and(|mut devices| devices.next().is_some())
+}
+
 /// The rails, at least one, with those of a port next to each other.
 pub(super) fn find(settings: &Settings) -> Result<Vec<Rail>, Absent> {
-    let has_device = std::fs::read_dir("/sys/class/infiniband").is_ok_and(|mut devices| devices.next().is_some());
+    let has_device = has_device();
     let devices = symra_verbs::devices().map_err(|error| Absent { why: error.to_string(), has_device })?;
     let (mut rails, mut reasons) = (Vec::new(), Vec::new());
     let subnets = subnets();

@@ -63,6 +63,11 @@ impl Transfer {
     }
 
     #[inline]
+    pub(crate) fn is_short(&self) -> bool {
+        self.local.len <= COPY_UP_TO
+    }
+
+    #[inline]
     pub(crate) fn is_all_started(&self) -> bool {
         self.local.len == 0
     }
@@ -136,7 +141,7 @@ impl Link {
     #[inline]
     fn route(&mut self, transfer: &mut Transfer, len: usize) -> Route {
         let Some(direct) = &self.direct else { return Route::Frame };
-        let is_short = transfer.local.len <= COPY_UP_TO;
+        let is_short = transfer.is_short();
         let must_follow_frames = match transfer.direction {
             Direction::Write => direct.frames_are_fenced,
             Direction::Read => self.has_frames_pending(),

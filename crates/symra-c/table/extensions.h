@@ -1,0 +1,3 @@
+#include "shmem.h"
+
+#define SHMEMX_TICKET_SIZE 1024
