@@ -211,7 +211,7 @@ fn own_cores() -> Result<Vec<u64>> {
 }
 
 fn count_cores(cards: &[&Card]) -> usize {
-    let union = |word: usize| cards.iter().fold(0, |union, card| union | card.cores[word]);
+    let union = |word: usize| cards.iter().fold(0, |union, card| union | card.cores.get(word).unwrap_or(&0));
     (0..CpuSet::MAX_CPU / 64).map(|word| union(word).count_ones() as usize).sum()
 }
 
