@@ -6,6 +6,56 @@
 
 #define SHMEMX_TICKET_SIZE 1024
 
+/* Regions need no job. Their calls are safe from any thread, and return 0 or one of these. */
+#define SHMEMX_ERR_ARGUMENT 1
+#define SHMEMX_ERR_HANDLE 2        /* unknown, of another kind, or released */
+#define SHMEMX_ERR_DESCRIPTOR 3    /* cut short, altered, or not symra's */
+#define SHMEMX_ERR_STALE 4         /* the region was released, or its exporter has ended */
+#define SHMEMX_ERR_UNREACHABLE 5   /* try again */
+#define SHMEMX_ERR_NEEDS_STAGING 6
+#define SHMEMX_ERR_TIMED_OUT 7     /* a transfer goes on */
+#define SHMEMX_ERR_CANCELLED 8
+#define SHMEMX_ERR_SYSTEM 9
+
+#define SHMEMX_DESCRIPTOR_SIZE 512
+#define SHMEMX_READ_ONLY 1
+#define SHMEMX_NO_STAGING 2
+#define SHMEMX_ON_HOST (-1)
+#define SHMEMX_WRITE 1
+#define SHMEMX_READ 2
+#define SHMEMX_FOREVER (-1.0)
+
+typedef struct symra_endpoint *shmemx_endpoint_t;
+typedef struct symra_region *shmemx_region_t;
+typedef struct symra_import *shmemx_import_t;
+typedef struct symra_transfer *shmemx_transfer_t;
+
+typedef struct {
+    uint64_t id;
+    void *address;
+    size_t size;
+    int on_gpu, read_only;
+    char route[24], why[512];
+} shmemx_region_info_t;
+
+typedef struct {
+    size_t size;
+    int on_gpu, read_only;
+    char path[24];
+} shmemx_import_info_t;
+
+typedef struct {
+    size_t local_offset, remote_offset, size;
+} shmemx_piece_t;
+
+typedef struct {
+    int direction;
+    shmemx_region_t local;
+    shmemx_import_t remote;
+    const shmemx_piece_t *pieces;
+    size_t count;
+} shmemx_list_t;
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -18,6 +68,39 @@ SYMRA_API int shmemx_ticket_create(char *ticket, size_t size);
 
 /* In place of shmem_init: joins at a ticket or at tcp://HOST:PORT. Returns 0, or says why not and returns 1. */
 SYMRA_API int shmemx_init_at(const char *meeting, int pe, int npes);
+
+/* Why this thread's last call of those below has failed. */
+SYMRA_API const char *shmemx_last_error(void);
+
+/* An endpoint serves its importers until it and all its regions are released. */
+SYMRA_API int shmemx_endpoint_open(shmemx_endpoint_t *endpoint);
+SYMRA_API int shmemx_endpoint_release(shmemx_endpoint_t endpoint);
+SYMRA_API int shmemx_endpoint_regions(shmemx_endpoint_t endpoint, shmemx_region_info_t *infos, size_t room, size_t *count);
+SYMRA_API int shmemx_endpoint_next_notification(shmemx_endpoint_t endpoint, double seconds, uint64_t *region_id, uint64_t *tag);
+
+/* Regions of host or GPU memory. Once the last handle is released, nothing changes their bytes. */
+SYMRA_API int shmemx_region_register(shmemx_endpoint_t endpoint, const void *address, size_t size, int flags, shmemx_region_t *region);
+SYMRA_API int shmemx_region_alloc(shmemx_endpoint_t endpoint, size_t size, int gpu, shmemx_region_t *region);
+SYMRA_API int shmemx_region_info(shmemx_region_t region, shmemx_region_info_t *info);
+SYMRA_API int shmemx_region_export(shmemx_region_t region, void *descriptor, size_t room, size_t *size);
+SYMRA_API int shmemx_region_wait_until_idle(shmemx_region_t region, double seconds);
+SYMRA_API int shmemx_region_release(shmemx_region_t region);
+
+/* Imports. These two transfers take host memory, and are complete on return. */
+SYMRA_API int shmemx_import_open(shmemx_endpoint_t endpoint, const void *descriptor, size_t size, shmemx_import_t *remote);
+SYMRA_API int shmemx_import_info(shmemx_import_t remote, shmemx_import_info_t *info);
+SYMRA_API int shmemx_import_read(shmemx_import_t remote, size_t offset, void *dest, size_t size);
+SYMRA_API int shmemx_import_write(shmemx_import_t remote, size_t offset, const void *source, size_t size);
+SYMRA_API int shmemx_import_release(shmemx_import_t remote);
+
+/* Starts lists that complete as one: after a CUDA event unless that is NULL, and with a notification unless that is. */
+SYMRA_API int shmemx_transfer_start(shmemx_endpoint_t endpoint, const shmemx_list_t *lists, size_t count, void *cuda_event, shmemx_import_t notified, uint64_t tag, shmemx_transfer_t *transfer);
+
+/* After any outcome but SHMEMX_ERR_TIMED_OUT no more bytes move. Releasing a transfer before that cancels it. */
+SYMRA_API int shmemx_transfer_wait(shmemx_transfer_t transfer, double seconds);
+SYMRA_API int shmemx_transfer_cancel(shmemx_transfer_t transfer);
+SYMRA_API int shmemx_transfer_abort(shmemx_transfer_t transfer);
+SYMRA_API int shmemx_transfer_release(shmemx_transfer_t transfer);
 
 #ifdef __cplusplus
 }

@@ -58,7 +58,12 @@ fn rust_type(c: &str, element: &str) -> String {
         "uint64_t" => "u64",
         "size_t" => "usize",
         "ptrdiff_t" => "isize",
-        "shmem_ctx_t" | "shmem_team_t" => "Handle",
+        "double" => "f64",
+        "shmem_ctx_t" | "shmem_team_t" | "shmemx_endpoint_t" | "shmemx_region_t" | "shmemx_import_t"
+        | "shmemx_transfer_t" => "Handle",
+        "shmemx_region_info_t" => "regions::RegionInfo",
+        "shmemx_import_info_t" => "regions::ImportInfo",
+        "shmemx_list_t" => "regions::List",
         "shmem_team_config_t" => "teams::Config",
         _ => panic!("no Rust type for {c}"),
     };

@@ -166,7 +166,8 @@ mod privileged {
 
     use super::*;
     use crate::built::symra;
-    use crate::harness::{Process, run};
+    use crate::harness::{DEADLINE, Process, eventually, run};
+    use crate::regions::rig::{Puppet, Way, obey_if_puppet, whole};
 
     struct TwoHosts([Process; 2]);
 
@@ -256,6 +257,32 @@ mod privileged {
         };
         let job = Job::new(2).prepare(|pe, command| _ = hosts.place(pe, command));
         job.supervise(work, pull, |pes| assert!(pes.iter().all(|pe| pe.status.success()), "{}", report(pes)));
+    }
+
+    #[test]
+    #[ignore = "needs root"]
+    fn an_import_outlasts_a_long_outage_and_no_notification_is_repeated() {
+        obey_if_puppet();
+        let (hosts, test) = (TwoHosts::new(), std::thread::current());
+        let exporter = Puppet::prepared(Way::Tcp, test.name().unwrap(), |command| {
+            hosts.place(1, command).env("SYMRA_ENDPOINT_ADDRESS", "0.0.0.0");
+        });
+        let namespace = std::fs::File::open(format!("/proc/{}/ns/net", hosts.0[0].id())).unwrap();
+        // Only this thread moves, with those that it starts.
+        move_into_link_name_space(namespace.as_fd(), Some(LinkNameSpaceType::Network)).unwrap();
+        let importer = Way::Tcp.endpoint();
+        let import = Way::Tcp.import(&importer, &exporter.descriptor("make 1000 0"));
+        let (local, pieces) = (Way::Tcp.region(&importer, 1000, 1), whole(1000));
+        let write = |tag| importer.batch().write(&local, &import, &pieces).notify(&import, tag).start()?.wait(DEADLINE);
+
+        write(1).unwrap();
+        hosts.ip(1, "link set cable down");
+        let start = Instant::now();
+        assert!(matches!(write(2), Err(Error::Unreachable(_))) && start.elapsed() < Duration::from_secs(13));
+        hosts.ip(1, "link set cable up");
+        write(3).unwrap();
+        assert_eq!([(); 3].map(|()| exporter.ask("notification 200")), ["1", "3", "none"]);
+        assert!(exporter.ask("holds 0 1") == "true" && eventually(DEADLINE, || exporter.ask("imports 0") == "1"));
     }
 
     #[test]

@@ -22,6 +22,7 @@ mod openshmem;
 mod privileged;
 mod probe;
 mod reference;
+mod regions;
 mod teams;
 mod transfers;
 mod verbs;

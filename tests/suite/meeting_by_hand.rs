@@ -17,7 +17,7 @@ use crate::meeting::exchange;
 pub const KEY: &str = "the key of these tests";
 
 /// One below the range that the kernel hands out, so that no connection takes it meanwhile.
-fn free_port() -> u16 {
+pub fn free_port() -> u16 {
     let mut ports = std::iter::repeat_with(|| fastrand::u16(10_000..20_000));
     ports.find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok()).unwrap()
 }

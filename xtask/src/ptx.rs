@@ -9,8 +9,12 @@ use xshell::{Shell, cmd};
 
 /// The oldest of CUDA 12, so that every driver of that series can load what it makes.
 const NVRTC: &str = "nvidia-cuda-nvrtc-cu12==12.0.140";
-const KERNELS: &[&str] =
-    &["crates/symra-cli/src/demo/sync.cu", "crates/symra-cli/src/bench/ops.cu", "tests/suite/gpu.cu"];
+const KERNELS: &[&str] = &[
+    "crates/symra/src/gpu/copy.cu",
+    "crates/symra-cli/src/demo/sync.cu",
+    "crates/symra-cli/src/bench/ops.cu",
+    "tests/suite/gpu.cu",
+];
 
 pub fn compile_all(shell: &Shell) -> Result<Vec<(PathBuf, String)>> {
     let folder = crate::target_dir(shell).join("tools").join(NVRTC.replace("==", "-"));

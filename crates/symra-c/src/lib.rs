@@ -18,6 +18,7 @@ mod heap;
 mod library;
 mod numbers;
 mod query;
+mod regions;
 mod rma;
 mod teams;
 mod waits;
@@ -45,13 +46,14 @@ mod exports {
     use std::ffi::{c_char, c_int};
     use std::mem::forget;
 
-    use symra::{Context, Op, Team};
+    use symra::{Context, Endpoint, Import, Op, Region, Team, Transfer};
 
     use crate::call::Call;
     use crate::collectives::{Group, Root};
     use crate::handles::Handle;
     use crate::library::SERIALIZED;
     use crate::numbers::{ComplexF32, ComplexF64, LongDouble};
+    use crate::regions::{array, code, find, make, take, timeout};
     use crate::rma::{BLOCKING, NBI};
     use crate::waits::{Mode::*, Set, Values::*};
     use crate::*;

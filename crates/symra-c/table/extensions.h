@@ -1,3 +1,53 @@
 #include "shmem.h"
 
 #define SHMEMX_TICKET_SIZE 1024
+
+/* Regions need no job. Their calls are safe from any thread, and return 0 or one of these. */
+#define SHMEMX_ERR_ARGUMENT 1
+#define SHMEMX_ERR_HANDLE 2        /* unknown, of another kind, or released */
+#define SHMEMX_ERR_DESCRIPTOR 3    /* cut short, altered, or not symra's */
+#define SHMEMX_ERR_STALE 4         /* the region was released, or its exporter has ended */
+#define SHMEMX_ERR_UNREACHABLE 5   /* try again */
+#define SHMEMX_ERR_NEEDS_STAGING 6
+#define SHMEMX_ERR_TIMED_OUT 7     /* a transfer goes on */
+#define SHMEMX_ERR_CANCELLED 8
+#define SHMEMX_ERR_SYSTEM 9
+
+#define SHMEMX_DESCRIPTOR_SIZE 512
+#define SHMEMX_READ_ONLY 1
+#define SHMEMX_NO_STAGING 2
+#define SHMEMX_ON_HOST (-1)
+#define SHMEMX_WRITE 1
+#define SHMEMX_READ 2
+#define SHMEMX_FOREVER (-1.0)
+
+typedef struct symra_endpoint *shmemx_endpoint_t;
+typedef struct symra_region *shmemx_region_t;
+typedef struct symra_import *shmemx_import_t;
+typedef struct symra_transfer *shmemx_transfer_t;
+
+typedef struct {
+    uint64_t id;
+    void *address;
+    size_t size;
+    int on_gpu, read_only;
+    char route[24], why[512];
+} shmemx_region_info_t;
+
+typedef struct {
+    size_t size;
+    int on_gpu, read_only;
+    char path[24];
+} shmemx_import_info_t;
+
+typedef struct {
+    size_t local_offset, remote_offset, size;
+} shmemx_piece_t;
+
+typedef struct {
+    int direction;
+    shmemx_region_t local;
+    shmemx_import_t remote;
+    const shmemx_piece_t *pieces;
+    size_t count;
+} shmemx_list_t;

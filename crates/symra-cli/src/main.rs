@@ -44,6 +44,8 @@ enum Demo {
 enum Bench {
     /// Time every operation beside the hardware's floor
     Ops(bench::Args),
+    /// Time batches of scattered pieces, and imports among many regions
+    Regions(bench::regions::Args),
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -77,6 +79,9 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         }
         Command::Bench(Bench::Ops(args)) => {
             as_job(&Settings::from_env()?, args.n_pes, 2, args.memory, |world| bench::ops(world, &args))
+        }
+        Command::Bench(Bench::Regions(args)) => {
+            as_job(&Settings::from_env()?, None, 2, args.memory, |world| bench::regions::regions(world, &args))
         }
     }
 }

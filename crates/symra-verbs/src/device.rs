@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 use std::io;
 use std::mem::zeroed;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::sync::Arc;
 
 use crate::sys::{self, Library, Owned, check};
@@ -29,6 +30,8 @@ pub struct Limits {
     pub completions: u32,
     /// The most READs that a queue pair can have under way, as the initiator and as the target.
     pub reads: u8,
+    /// The most bytes in one registration.
+    pub max_registration: u64,
 }
 
 /// The state of a port at one moment.
@@ -109,6 +112,7 @@ impl Device {
                 queue_depth: said.max_qp_wr as u32,
                 completions: said.max_cqe as u32,
                 reads: said.max_qp_rd_atom.min(said.max_qp_init_rd_atom).clamp(0, 255) as u8,
+                max_registration: said.max_mr_size,
             };
             Ok(Arc::new(Self { name: name.clone(), limits, library, domain, context }))
         };
@@ -168,23 +172,53 @@ impl Device {
         })
     }
 
-    /// Pins memory, and lets the device reach it under the addresses that it has in this process.
+    /// Lets the device reach memory under `address`, which has the memory's offset within a page.
     ///
     /// # Safety
     /// The memory outlives the registration, and may change at any time until then.
-    pub unsafe fn register(self: &Arc<Self>, start: *mut u8, len: usize, access: Access) -> io::Result<Registration> {
+    pub unsafe fn register(
+        self: &Arc<Self>,
+        pages: Pages,
+        len: usize,
+        address: u64,
+        access: Access,
+    ) -> io::Result<Registration> {
         // Never with relaxed ordering, under which a signal could overtake its data.
         let access = match access {
             Access::Local => sys::IBV_ACCESS_LOCAL_WRITE,
-            Access::Remote => sys::IBV_ACCESS_LOCAL_WRITE | sys::IBV_ACCESS_REMOTE_WRITE | sys::IBV_ACCESS_REMOTE_READ,
+            Access::Remote { writable: false } => sys::IBV_ACCESS_REMOTE_READ,
+            Access::Remote { .. } => {
+                sys::IBV_ACCESS_LOCAL_WRITE | sys::IBV_ACCESS_REMOTE_WRITE | sys::IBV_ACCESS_REMOTE_READ
+            }
         };
+        let (domain, register) = (self.domain.raw, self.library.ibv_reg_mr_iova2);
         // SAFETY: the registration keeps the device, and the caller keeps the memory.
         unsafe {
-            let region = (self.library.ibv_reg_mr)(self.domain.raw, start.cast(), len, access);
+            let region = match (pages, self.library.ibv_reg_dmabuf_mr) {
+                (Pages::At(start), _) => register(domain, start as _, len, address, access),
+                (Pages::OnDemand, _) => {
+                    register(domain, address as _, len, address, access | sys::IBV_ACCESS_ON_DEMAND)
+                }
+                (Pages::DmaBuf(file, offset), Some(register)) => {
+                    register(domain, offset, len, address, file.as_raw_fd(), access as _)
+                }
+                (Pages::DmaBuf(..), None) => return Err(io::Error::other("dma-buf needs rdma-core 34 or later")),
+            };
             let _region = Owned::new(region, self.library.ibv_dereg_mr)?;
             Ok(Registration { local_key: (*region).lkey, remote_key: (*region).rkey, _region, _device: self.clone() })
         }
     }
+}
+
+/// The memory of a registration.
+#[derive(Clone, Copy, Debug)]
+pub enum Pages<'a> {
+    /// Those from this address of the process on, which are pinned.
+    At(usize),
+    /// Those at the registration's own address, which the device asks for as it needs them.
+    OnDemand,
+    /// Those of another device's buffer, from this offset on.
+    DmaBuf(BorrowedFd<'a>, u64),
 }
 
 /// Who may read and write registered memory.
@@ -193,7 +227,10 @@ pub enum Access {
     /// This process's own work requests.
     Local,
     /// Also every connected peer that knows the key.
-    Remote,
+    Remote {
+        /// Otherwise nobody may write, and the pages may be read-only.
+        writable: bool,
+    },
 }
 
 /// Registered memory. Once this is dropped, the device no longer touches it.

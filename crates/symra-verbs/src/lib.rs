@@ -13,5 +13,5 @@ mod sys;
 
 pub use chain::{Chain, Flags, Local, Remote, Work};
 pub use completion::{Completion, Completions, Status};
-pub use device::{Access, Device, Gid, GidKind, Limits, Port, Registration, devices};
+pub use device::{Access, Device, Gid, GidKind, Limits, Pages, Port, Registration, devices};
 pub use queue_pair::{Capacity, Path, QueuePair};

@@ -102,7 +102,7 @@ macro_rules! constants {
 constants! {
     IBV_TRANSPORT_IB = 0, IBV_PORT_ACTIVE = 4, IBV_QPF_GRH_REQUIRED = 1, IBV_MTU_256 = 1,
     IBV_GID_TYPE_IB = 0, IBV_GID_TYPE_ROCE_V2 = 2, IBV_LINK_LAYER_ETHERNET = 2,
-    IBV_ACCESS_LOCAL_WRITE = 1, IBV_ACCESS_REMOTE_WRITE = 2, IBV_ACCESS_REMOTE_READ = 4,
+    IBV_ACCESS_LOCAL_WRITE = 1, IBV_ACCESS_REMOTE_WRITE = 2, IBV_ACCESS_REMOTE_READ = 4, IBV_ACCESS_ON_DEMAND = 1 << 6,
     IBV_QPT_RC = 2, IBV_QPS_INIT = 1, IBV_QPS_RTR = 2, IBV_QPS_RTS = 3,
     IBV_QP_STATE = 1, IBV_QP_ACCESS_FLAGS = 1 << 3, IBV_QP_PKEY_INDEX = 1 << 4, IBV_QP_PORT = 1 << 5,
     IBV_QP_AV = 1 << 7, IBV_QP_PATH_MTU = 1 << 8, IBV_QP_TIMEOUT = 1 << 9, IBV_QP_RETRY_CNT = 1 << 10,
@@ -119,6 +119,8 @@ macro_rules! functions {
     ($($name:ident($($argument:ty),*) $(-> $result:ty)?;)*) => {
         pub struct Library {
             $(pub $name: unsafe extern "C" fn($($argument),*) $(-> $result)?,)*
+            /// From rdma-core 34 on.
+            pub ibv_reg_dmabuf_mr: Option<unsafe extern "C" fn(*mut ibv_pd, u64, usize, u64, c_int, c_int) -> *mut ibv_mr>,
             _loaded: libloading::Library,
         }
 
@@ -126,7 +128,8 @@ macro_rules! functions {
             // SAFETY: the library's initialisers are harmless, and the types are those of its header.
             unsafe {
                 let loaded = libloading::Library::new("libibverbs.so.1")?;
-                Ok(Library { $($name: *loaded.get(stringify!($name).as_bytes())?,)* _loaded: loaded })
+                let ibv_reg_dmabuf_mr = loaded.get(b"ibv_reg_dmabuf_mr").ok().map(|function| *function);
+                Ok(Library { $($name: *loaded.get(stringify!($name).as_bytes())?,)* ibv_reg_dmabuf_mr, _loaded: loaded })
             }
         }
     };
@@ -143,7 +146,7 @@ functions! {
     ibv_query_pkey(*mut ibv_context, u8, c_int, *mut u16) -> c_int;
     ibv_alloc_pd(*mut ibv_context) -> *mut ibv_pd;
     ibv_dealloc_pd(*mut ibv_pd) -> c_int;
-    ibv_reg_mr(*mut ibv_pd, *mut c_void, usize, u32) -> *mut ibv_mr;
+    ibv_reg_mr_iova2(*mut ibv_pd, *mut c_void, usize, u64, u32) -> *mut ibv_mr;
     ibv_dereg_mr(*mut ibv_mr) -> c_int;
     ibv_create_comp_channel(*mut ibv_context) -> *mut ibv_comp_channel;
     ibv_destroy_comp_channel(*mut ibv_comp_channel) -> c_int;

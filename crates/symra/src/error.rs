@@ -75,6 +75,30 @@ pub enum Error {
     #[error("on PE {pe}: {cause}")]
     OnPeer { pe: usize, cause: Box<Error> },
 
+    /// Pass all the bytes that `Region::export` gave, of the same version of the format.
+    #[error("this is not a usable descriptor: {0}")]
+    Descriptor(String),
+
+    /// The region was released, or its exporter has ended. Get a new descriptor.
+    #[error("the descriptor is stale: {0}")]
+    Stale(String),
+
+    /// The exporter's host or process does not answer, or the link to it failed. The import stays valid: try again.
+    #[error("the exporter cannot be reached: {0}")]
+    Unreachable(String),
+
+    /// Allow staging, or see to the limit that is named.
+    #[error("cannot register {} without staging: {cause}, or allow staging", size(*requested))]
+    NeedsStaging { requested: u64, cause: String },
+
+    /// The transfer goes on: wait again, or cancel it.
+    #[error("the time is up")]
+    TimedOut,
+
+    /// The transfer was cancelled or dropped, or one of its local regions was released. No more bytes move.
+    #[error("the transfer was cancelled")]
+    Cancelled,
+
     /// CUDA is missing or refused a call. Host memory works regardless.
     #[error("{0}")]
     Gpu(String),

@@ -10,6 +10,7 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("card", crate::job::fuzz),
     ("opening", crate::transport::link::fuzz_opening),
     ("frames", crate::transport::link::fuzz_frames),
+    ("descriptor", crate::endpoint::fuzz),
     ("round", crate::collective::fuzz),
 ];
 

@@ -18,6 +18,7 @@
 //! - [`World`] is the job. It allocates symmetric arrays ([`Sym`]), which every PE has a copy of.
 //! - [`Slice`] has the operations on them: put, get, atomics, signals, waits and locks.
 //! - [`Team`] has the collectives, and [`Context`] has order and completion.
+//! - [`Endpoint`] needs no job: it exports and imports [`Region`]s of any memory, and moves [`Batch`]es between them.
 //! - [`gpu`] has the heap that kernels use.
 
 #![warn(missing_docs)]
@@ -53,6 +54,10 @@ pub use buffer::{InPlace, Input, Lasting, Raw, Sink, Source};
 pub use collective::{Kernel, Number, Op};
 pub use context::{Context, Scope};
 pub use element::{Element, Integer, Word};
+pub use endpoint::{
+    Access, Batch, Endpoint, Import, MAX_DESCRIPTOR_LEN, Memory, Notification, Piece, Region, RegionInfo,
+    RegionOptions, Route, Transfer,
+};
 pub use error::{Error, Result};
 pub use job::Path;
 pub use memory::globals::share_globals;

@@ -64,6 +64,12 @@ impl Drop for Hook {
 #[derive(Clone, Copy)]
 pub(crate) struct Origin(u32);
 
+impl Default for Origin {
+    fn default() -> Self {
+        Self::here()
+    }
+}
+
 impl Origin {
     pub(crate) fn here() -> Self {
         Self(std::process::id())

@@ -1,5 +1,6 @@
 //! The environment variables that symra reads: one table, which also gives the help text.
 
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use crate::bootstrap::{Key, MeetingUrl, Ticket};
@@ -102,6 +103,14 @@ settings! {
         "How long, at least, a NIC resends before its link fails. Default: 7.";
     verbs_rails: usize = "SYMRA_VERBS_RAILS", |text| within(text, 1..=MAX_RAILS), "1 to 8",
         "The most NICs that a large transfer is striped over. Default: 4.";
+    verbs_on_demand: bool = "SYMRA_VERBS_ODP", parse_switch, "1 or 0",
+        "Registers host memory without pinning it, where the device has on-demand paging. Default: 0.";
+    pin_limit: usize = "SYMRA_PIN_LIMIT", parse_size, "a size, such as 220M",
+        "The most host memory that a world or an endpoint pins for NICs; the rest is staged. Default: what `ulimit -l` allows.";
+    bar1_limit: usize = "SYMRA_BAR1_LIMIT", parse_size, "a size, such as 220M",
+        "The most memory of each GPU that an endpoint shows to NICs; the rest is staged. Default: what is free of its BAR1 aperture.";
+    endpoint_address: SocketAddr = "SYMRA_ENDPOINT_ADDRESS", parse_address, "an IP, with or without a port, such as 10.0.0.1 or [fd00::1]:7000",
+        "Where an endpoint listens for importers. Default: a free port at all of this host's IPs.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
         "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
     symmetric_size: usize = "SHMEM_SYMMETRIC_SIZE", parse_openshmem_size, "a size, such as 20m or 3.1G",
@@ -167,6 +176,16 @@ fn within<T: std::str::FromStr + PartialOrd>(text: &str, range: std::ops::RangeI
     text.parse().ok().filter(|number| range.contains(number))
 }
 
+fn parse_switch(text: &str) -> Option<bool> {
+    let words = ["0", "1", "no", "yes", "off", "on", "false", "true"];
+    words.iter().position(|word| word.eq_ignore_ascii_case(text)).map(|index| index % 2 == 1)
+}
+
+fn parse_address(text: &str) -> Option<SocketAddr> {
+    let bare = || text.trim_matches(['[', ']']).parse().map(|ip: IpAddr| (ip, 0).into());
+    text.parse().or_else(|_| bare()).ok()
+}
+
 fn parse_names(text: &str) -> Option<Vec<String>> {
     text.split(',').map(|name| (name.split_whitespace().count() == 1).then(|| name.trim().into())).collect()
 }
@@ -230,6 +249,8 @@ mod tests {
             ("SYMRA_VERBS_MTU", "1500"),
             ("SYMRA_VERBS_PKEY", "0x8000"),
             ("SYMRA_VERBS_SL", "16"),
+            ("SYMRA_VERBS_ODP", "2"),
+            ("SYMRA_ENDPOINT_ADDRESS", "node1:7000"),
             ("SYMRA_VERBS_RAILS", "0"),
         ];
         for (name, value) in bad {

@@ -10,12 +10,12 @@ use crate::job::Job;
 /// A few microseconds: several times what a running peer takes to answer.
 const SPINS: u32 = 256;
 /// Well above the cost of sleeping and being woken.
-const YIELD_FOR: Duration = Duration::from_millis(1);
+pub(crate) const YIELD_FOR: Duration = Duration::from_millis(1);
 /// While it drives the network on a core of its own, a waiter yields only this seldom.
 const YIELD_EVERY: u32 = 32;
 /// Also the head start that a failed PE gets, so that its launcher sees it end first.
 const CHECK_EVERY: Duration = Duration::from_millis(100);
-const REPORT_AFTER: Duration = Duration::from_secs(60);
+pub(crate) const REPORT_AFTER: Duration = Duration::from_secs(60);
 
 /// Where a wait stands, asked only once it is slow.
 pub(crate) struct Stall {
@@ -143,7 +143,7 @@ impl Job {
 }
 
 /// How long a poller sleeps: a small part of what it has waited already, so that it is neither late nor costly.
-fn nap_after(idle: Duration) -> Duration {
+pub(crate) fn nap_after(idle: Duration) -> Duration {
     (idle / 128).clamp((idle / 16).min(Duration::from_millis(1)), Duration::from_millis(10))
 }
 

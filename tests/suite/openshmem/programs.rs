@@ -113,6 +113,15 @@ fn a_global_exit_ends_every_pe_with_its_status_and_its_output_flushed() {
 }
 
 #[test]
+fn regions_need_no_job_and_bad_input_gives_codes() {
+    let folder = with("regions");
+    for transport in ["auto", "tcp"] {
+        let mut program = folder.command("./regions", "");
+        passes(2, program.env("SYMRA_TRANSPORT", transport).env("SYMRA_ENDPOINT_ADDRESS", "127.0.0.1"));
+    }
+}
+
+#[test]
 fn a_slow_exit_handler_loses_no_output_of_a_global_exit() {
     let folder = with("life_cycle");
     let output = run(&mut folder.job(2, "./life_cycle one_exits_slowly 7"));

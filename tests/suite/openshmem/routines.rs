@@ -9,7 +9,7 @@ const TYPED: [(&str, bool); 5] =
     [("transfers", true), ("atomics", true), ("waits", false), ("collectives", false), ("reductions", false)];
 const UNTYPED: [(&str, bool); 2] = [("management", false), ("old_names", false)];
 /// Those that no launcher starts, and that have tests of their own.
-const NO_JOBS: [&str; 1] = ["by_ticket"];
+const NO_JOBS: [&str; 2] = ["by_ticket", "regions"];
 
 /// The specification's routines whose names do not begin with `shmem`.
 const OLD_NAMES: [&str; 7] = ["start_pes", "_my_pe", "_num_pes", "shmalloc", "shmemalign", "shrealloc", "shfree"];

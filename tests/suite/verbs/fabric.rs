@@ -190,5 +190,30 @@ fn a_short_outage_loses_and_repeats_nothing_and_a_long_one_is_an_error() {
         };
         let job = across(1).env("SYMRA_VERBS_RETRY_TIME", "1");
         job.outputs(cut_off, |pes| assert_eq!(pes[0].status.code(), Some(3), "{}", report(pes)));
+
+        // An import outlasts that.
+        set_up(MEND);
+        across(1).env("SYMRA_VERBS_RETRY_TIME", "1").env("SYMRA_TRANSPORT", "verbs").run_bare(|_| {
+            let (endpoint, file) = (symra::Endpoint::open()?, folder().join("descriptor"));
+            let region = endpoint.alloc(1)?;
+            (host() == 1).then(|| std::fs::write(&file, region.export()).unwrap());
+            sh("meet exported");
+            if host() == 0 {
+                let import = endpoint.import(&std::fs::read(file).unwrap())?;
+                import.write(0, &[1])?;
+                sh(CUT);
+                let error = import.write(0, &[2]).unwrap_err();
+                assert!(
+                    matches!(&error, Error::Unreachable(cause) if cause.contains("NIC does not answer")),
+                    "{error}"
+                );
+                sh(MEND);
+                import.write(0, &[3])?;
+                assert!(import.nic_counts().writes == 1);
+            }
+            sh("meet mended");
+            assert!(host() == 0 || crate::regions::rig::contents(&region) == [3]);
+            Ok(())
+        });
     });
 }

@@ -6,12 +6,14 @@ mod conformance;
 mod fabric;
 mod one_sided;
 mod programs;
+mod regions;
 
 use std::cell::Cell;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 use symra::{Path, Result, World};
 
 use crate::built::built;
@@ -104,8 +106,15 @@ fn over_verbs(job: Job, work: impl FnOnce(&World) -> Result<()>) {
     });
 }
 
+/// Makes `ulimit -l` hold for this thread, and for those that it starts.
+fn drop_the_right_to_lock_memory() {
+    let mut own = capabilities(None).unwrap();
+    own.effective.remove(CapabilitySet::IPC_LOCK);
+    set_capabilities(None, own).unwrap();
+}
+
 /// Bytes that differ from place to place, and from seed to seed.
-fn pattern(seed: usize, len: usize) -> Vec<u8> {
+pub fn pattern(seed: usize, len: usize) -> Vec<u8> {
     let mut bytes = vec![0; len];
     fastrand::Rng::with_seed(seed as u64).fill(&mut bytes);
     bytes

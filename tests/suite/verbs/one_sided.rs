@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, setrlimit};
-use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 use symra::{Cmp, Counts, Error, Path, Result, Signal, Stride, World};
 
 use super::{across, in_guests, over_verbs, pattern, sh};
@@ -164,9 +163,7 @@ fn puts_and_gets_are_one_sided() {
 fn a_small_limit_on_locked_memory_costs_only_copies_and_a_death_is_named() {
     in_guests(2, || {
         let confined = |_| {
-            let mut own = capabilities(None).unwrap();
-            own.effective.remove(CapabilitySet::IPC_LOCK);
-            set_capabilities(None, own).unwrap();
+            super::drop_the_right_to_lock_memory();
             setrlimit(Resource::Memlock, Rlimit { current: Some(5 * MIB as u64), maximum: None }).unwrap();
             let world = symra::init()?;
             assert_eq!(world.path_to(1 - world.my_pe())?, Path::Verbs);

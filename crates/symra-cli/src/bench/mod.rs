@@ -1,10 +1,11 @@
-//! `symra bench ops`: every operation beside its floor, the same work done with bare loads and stores.
+//! `symra bench`. Its `ops` sets every operation beside its floor: the same work done with bare loads and stores.
 
 mod bare;
 mod collectives;
 mod gpu;
 mod links;
 mod one_sided;
+pub mod regions;
 mod timer;
 
 use std::io::Write;
@@ -23,15 +24,21 @@ pub struct Args {
     /// Bytes for each PE, rounded up to a multiple of 4
     #[arg(long, value_delimiter = ',', value_parser = size, default_value = "8,256,4K,256K,8M")]
     sizes: Vec<usize>,
-    /// Time only the operations whose names start so
-    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
-    only: Vec<String>,
     /// Give collectives private buffers instead of symmetric ones
     #[arg(long)]
     private: bool,
     /// With gpu, time the operations of kernels
     #[arg(long, value_enum, ignore_case = true, default_value = "host")]
     pub memory: Memory,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+struct Output {
+    /// Time only the operations whose names start so
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    only: Vec<String>,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -44,48 +51,58 @@ fn size(text: &str) -> Result<usize, &'static str> {
 
 pub fn ops(world: &World, args: &Args) -> Result<u8> {
     ensure!(world.n_pes() >= 2, "the benchmark needs at least 2 PEs");
-    let mut rows = Vec::new();
-    let mut report = |row: Row| {
-        if world.my_pe() == 0 && !args.json {
-            print_row(&row, rows.is_empty())?;
+    args.output.report(world, world.path_to(1)?, |timer| {
+        if args.memory == Memory::Gpu {
+            return gpu::time_all(world, timer, &args.sizes);
         }
-        rows.push(row);
-        Ok(())
-    };
-    let mut timer = Timer::new(world, &args.only, &mut report);
-    if args.memory == Memory::Gpu {
-        gpu::time_all(world, &mut timer, &args.sizes)?;
-    } else {
         let flags = bare::Flags::new(world)?;
-        one_sided::time_words(world, &mut timer, &flags)?;
-        collectives::time_meetings(world, &mut timer, &flags)?;
+        one_sided::time_words(world, timer, &flags)?;
+        collectives::time_meetings(world, timer, &flags)?;
         let is_linked = world.reduce_value(Op::Max, u8::from(world.path_to(0)? != Path::Mapped))? == 1;
         if is_linked {
-            links::time_busy_target(world, &mut timer)?;
+            links::time_busy_target(world, timer)?;
         }
         for &bytes in &args.sizes {
             if is_linked {
-                links::time_one_way(world, &mut timer, bytes)?;
+                links::time_one_way(world, timer, bytes)?;
             }
-            one_sided::time_transfers(world, &mut timer, bytes)?;
-            collectives::time_all(world, &mut timer, &flags, bytes, args.private)?;
+            one_sided::time_transfers(world, timer, bytes)?;
+            collectives::time_all(world, timer, &flags, bytes, args.private)?;
         }
-    }
-    ensure!(!rows.is_empty(), "no operation's name starts with {}", args.only.join(" or "));
-    if world.my_pe() == 0 && args.json {
-        writeln!(
-            std::io::stdout(),
-            "{:#}",
-            serde_json::json!({ "n_pes": world.n_pes(), "path": world.path_to(1)?.to_string(), "rows": rows })
-        )?;
-    }
-    Ok(0)
+        Ok(())
+    })
 }
 
-fn print_row(row: &Row, first: bool) -> Result<()> {
+impl Output {
+    /// Has PE 0 print the rows that `work` times. `path` is that to PE 1.
+    fn report(&self, world: &World, path: Path, work: impl FnOnce(&mut Timer) -> Result<()>) -> Result<u8> {
+        let mut rows = Vec::new();
+        let mut report = |row: Row| {
+            if world.my_pe() == 0 && !self.json {
+                print_row(&row, rows.is_empty().then_some(path))?;
+            }
+            rows.push(row);
+            Ok(())
+        };
+        work(&mut Timer::new(world, &self.only, &mut report))?;
+        ensure!(!rows.is_empty(), "no operation's name starts with {}", self.only.join(" or "));
+        if world.my_pe() == 0 && self.json {
+            let report = serde_json::json!({ "n_pes": world.n_pes(), "path": path.to_string(), "rows": rows });
+            writeln!(std::io::stdout(), "{report:#}")?;
+        }
+        Ok(0)
+    }
+}
+
+/// The first row comes with the path, for the heading.
+fn print_row(row: &Row, path: Option<Path>) -> Result<()> {
     let mut out = std::io::stdout();
-    if first {
-        writeln!(out, "{:<20}{:>11}{:>13}{:>13}{:>8}  floor", "operation", "bytes", "µs", "floor µs", "ratio")?;
+    if let Some(path) = path {
+        writeln!(
+            out,
+            "{:<20}{:>11}{:>13}{:>13}{:>8}  floor (by {path})",
+            "operation", "bytes", "µs", "floor µs", "ratio"
+        )?;
     }
     write!(out, "{:<20}{:>11}{:>13.4}", row.operation, row.bytes, row.micros)?;
     if let Some(Floor { floor, floor_micros, ratio }) = row.floor {

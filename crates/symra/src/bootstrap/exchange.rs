@@ -28,7 +28,7 @@ pub(super) fn host(venue: &Venue, own: Hello, n_pes: usize, timeout: Duration) -
     let mut notice_at = Some(Instant::now() + NOTICE_AFTER).filter(|&time| time < deadline);
     while verdict.is_ok() && visitors.len() + 1 < n_pes {
         verdict = match listener.next::<Hello>(notice_at.or(Some(deadline))) {
-            Ok(Some(Event::Message(number, hello))) => {
+            Ok(Some(Event::Message(number, hello, _))) => {
                 visitors.insert(number, hello.pe);
                 roster.admit(hello, listener.channel(number).and_then(|channel| other_host(channel.socket())))
             }

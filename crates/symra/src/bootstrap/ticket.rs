@@ -6,12 +6,10 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::str::FromStr;
 use std::sync::Mutex;
 
-use nix::net::if_::InterfaceFlags;
-
-use super::venue::{LOOPBACK, Venue};
+use super::venue::Venue;
 use crate::error::{Doing, Error, Result, require};
 use crate::process::lock;
-use crate::transport::{Address, Socket};
+use crate::transport::{Address, Socket, own_ips};
 
 const MAX_IPS: usize = 12;
 /// The longest text that is read as a ticket.
@@ -64,19 +62,6 @@ impl Ticket {
         let ports = Vec::from_iter(hosts.first().map(|_| self.port));
         Venue { address: self.address, hosts, ports, remedy: "give every PE the same ticket".into() }
     }
-}
-
-/// Those that another host might reach, IPv4 first. Loopback if there are none.
-fn own_ips() -> Result<Vec<IpAddr>> {
-    let usable = |interface: nix::ifaddrs::InterfaceAddress| {
-        let address = interface.address.filter(|_| interface.flags.contains(InterfaceFlags::IFF_LOWER_UP))?;
-        let v6 = || address.as_sockaddr_in6().map(|at| at.ip()).filter(|ip| !ip.is_unicast_link_local());
-        address.as_sockaddr_in().map(|at| IpAddr::V4(at.ip())).or_else(|| v6().map(IpAddr::V6))
-    };
-    let interfaces = nix::ifaddrs::getifaddrs().doing("list this host's IPs")?;
-    let mut ips = Vec::from_iter(interfaces.filter_map(usable).filter(|ip| !ip.is_loopback()));
-    ips.sort_by_key(IpAddr::is_ipv6);
-    Ok(if ips.is_empty() { vec![LOOPBACK] } else { ips })
 }
 
 impl fmt::Display for Ticket {

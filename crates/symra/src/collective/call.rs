@@ -74,8 +74,11 @@ impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [first, size] = self.0;
         let [kind, op, name @ ..] = first.to_le_bytes();
-        let op = format!("{:?} of {}", Op::ALL[op as usize], String::from_utf8_lossy(&name).trim_end_matches('\0'));
-        let text = TEXTS[kind as usize].replace("{size}", &size.to_string());
+        let (Some(op), Some(text)) = (Op::ALL.get(op as usize), TEXTS.get(kind as usize)) else {
+            return write!(f, "an unknown collective ({first:#x})");
+        };
+        let op = format!("{op:?} of {}", String::from_utf8_lossy(&name).trim_end_matches('\0'));
+        let text = text.replace("{size}", &size.to_string());
         let text =
             text.replace("{low}", &((first >> 16) as u16).to_string()).replace("{high}", &(first >> 32).to_string());
         f.write_str(&text.replace("{detail}", &(first >> 16).to_string()).replace("{op}", &op.to_lowercase()))

@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use cudarc::driver::sys::{self, CUresult};
 
@@ -46,6 +47,46 @@ pub fn count() -> Result<usize> {
     }
 }
 
+pub(super) fn uuid_of(id: sys::CUdevice) -> Result<[u8; 16]> {
+    // SAFETY: fills in the UUID.
+    Ok(unsafe { ask("name the GPU", |uuid| sys::cuDeviceGetUuid_v2(uuid, id)) }?.bytes.map(|byte| byte as u8))
+}
+
+/// In the current context.
+pub(super) fn new_event() -> Result<sys::CUevent> {
+    // SAFETY: fills in the event.
+    unsafe {
+        ask("make an event", |event| sys::cuEventCreate(event, sys::CUevent_flags::CU_EVENT_DISABLE_TIMING as u32))
+    }
+}
+
+/// Host memory that GPUs reach under the same address.
+pub(super) struct Pinned {
+    device: Arc<Device>,
+    address: usize,
+}
+
+impl Pinned {
+    pub(super) fn new(device: Arc<Device>, len: usize) -> Result<Self> {
+        let flags = sys::CU_MEMHOSTALLOC_PORTABLE | sys::CU_MEMHOSTALLOC_DEVICEMAP;
+        // SAFETY: fills in the address.
+        let address =
+            device.with(|| unsafe { ask("pin host memory", |address| sys::cuMemHostAlloc(address, len, flags)) })?;
+        Ok(Self { device, address: address as usize })
+    }
+
+    pub(super) fn address(&self) -> *mut u8 {
+        self.address as _
+    }
+}
+
+impl Drop for Pinned {
+    fn drop(&mut self) {
+        // SAFETY: it is ours, and not used again.
+        let _ = self.device.with(|| check(unsafe { sys::cuMemFreeHost(self.address as _) }, "free"));
+    }
+}
+
 pub(super) struct Device {
     pub(super) ordinal: usize,
     pub(super) uuid: [u8; 16],
@@ -74,7 +115,7 @@ impl Device {
             let minimum = sys::CUmemAllocationGranularity_flags::CU_MEM_ALLOC_GRANULARITY_MINIMUM;
             let mut device = Self {
                 ordinal,
-                uuid: ask("name the GPU", |uuid| sys::cuDeviceGetUuid_v2(uuid, id))?.bytes.map(|byte| byte as u8),
+                uuid: uuid_of(id)?,
                 total_memory: ask("size the GPU", |bytes| sys::cuDeviceTotalMem_v2(bytes, id))?,
                 granule: ask("share this GPU's memory", |bytes| {
                     sys::cuMemGetAllocationGranularity(bytes, &shareable(id), minimum)
@@ -94,7 +135,11 @@ impl Device {
         // SAFETY: the context is retained, and the pop matches the push.
         unsafe {
             check(sys::cuCtxPushCurrent_v2(self.context), "enter the GPU's context")?;
+            // Otherwise some of them would spoil a graph that the program is capturing.
+            let mut mode = sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED;
+            sys::cuThreadExchangeStreamCaptureMode(&mut mode);
             let result = calls();
+            sys::cuThreadExchangeStreamCaptureMode(&mut mode);
             sys::cuCtxPopCurrent_v2(&mut std::ptr::null_mut());
             result
         }

@@ -16,6 +16,39 @@ use crate::job::Job;
 
 const BY_FILE: CUmemAllocationHandleType = CUmemAllocationHandleType::CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
 
+type Handle = sys::CUmemGenericAllocationHandle;
+
+pub(super) fn export(handle: Handle) -> Result<OwnedFd> {
+    // SAFETY: fills in a descriptor, which becomes ours.
+    unsafe {
+        let export = |fd: *mut RawFd| sys::cuMemExportToShareableHandle(fd.cast(), handle, BY_FILE, 0);
+        ask("export GPU memory", export).map(|fd| OwnedFd::from_raw_fd(fd))
+    }
+}
+
+pub(super) fn import(file: &OwnedFd) -> Result<Handle> {
+    let fd = file.as_raw_fd() as usize as *mut _;
+    // SAFETY: fills in the handle. The descriptor is passed in place of a pointer.
+    unsafe { ask("import GPU memory", |handle| sys::cuMemImportFromShareableHandle(handle, fd, BY_FILE)) }
+}
+
+/// Maps an allocation and lets go of its handle: the mapping keeps the memory alive.
+///
+/// # Safety
+/// The range is reserved and unused, and the handle is the caller's.
+pub(super) unsafe fn map(handle: Handle, address: u64, len: usize) -> Result<()> {
+    // SAFETY: the caller's promise.
+    unsafe { (check(sys::cuMemMap(address, len, 0, handle, 0), "map GPU memory"), sys::cuMemRelease(handle)).0 }
+}
+
+/// Lets a GPU read and write what is mapped.
+pub(super) fn allow(device: &Device, address: u64, len: usize, action: &str) -> Result<()> {
+    let location = device.allocation_properties().location;
+    let access = sys::CUmemAccessDesc { location, flags: sys::CUmemAccess_flags::CU_MEM_ACCESS_FLAGS_PROT_READWRITE };
+    // SAFETY: the driver checks the range.
+    check(unsafe { sys::cuMemSetAccess(address, len, &access, 1) }, action)
+}
+
 pub(super) struct DeviceMemory {
     device: Arc<Device>,
     me: usize,
@@ -49,20 +82,12 @@ impl DeviceMemory {
         self.first + (pe * self.window + offset) as u64
     }
 
-    /// Maps an allocation and lets go of its handle: the mapping keeps the memory alive.
-    fn map(&mut self, pe: usize, range: Range<usize>, handle: sys::CUmemGenericAllocationHandle) -> Result<()> {
+    fn map(&mut self, pe: usize, range: Range<usize>, handle: Handle) -> Result<()> {
         let (address, len) = (self.address(pe, range.start), range.len());
-        let location = self.device.allocation_properties().location;
-        let access =
-            sys::CUmemAccessDesc { location, flags: sys::CUmemAccess_flags::CU_MEM_ACCESS_FLAGS_PROT_READWRITE };
         // SAFETY: the range is reserved and unused, and the handle is ours.
-        unsafe {
-            let mapped = check(sys::cuMemMap(address, len, 0, handle, 0), "map GPU memory");
-            sys::cuMemRelease(handle);
-            mapped?;
-            self.mapped.push((pe, range));
-            check(sys::cuMemSetAccess(address, len, &access, 1), &format!("reach the GPU of PE {pe} from this one"))
-        }
+        unsafe { map(handle, address, len) }?;
+        self.mapped.push((pe, range));
+        allow(&self.device, address, len, &format!("reach the GPU of PE {pe} from this one"))
     }
 
     fn unmap_from(&mut self, offset: usize) {
@@ -107,18 +132,13 @@ impl Backing for DeviceMemory {
                 return Err(Error::OutOfMemory { pe: self.me, requested: region.len() as u64, available, limit });
             }
             check(created, "allocate GPU memory")?;
-            let export = |fd: *mut RawFd| sys::cuMemExportToShareableHandle(fd.cast(), handle, BY_FILE, 0);
-            let file = ask("export GPU memory", export).map(|fd| Arc::new(OwnedFd::from_raw_fd(fd)));
+            let file = export(handle).map(Arc::new);
             self.map(self.me, region, handle).and(file)
         })
     }
 
     fn map_peer(&mut self, pe: usize, region: Range<usize>, memory: OwnedFd) -> Result<()> {
-        let fd = memory.as_raw_fd() as usize as *mut _;
-        // SAFETY: fills in the handle. The descriptor is passed in place of a pointer.
-        let import =
-            || unsafe { ask("import GPU memory", |handle| sys::cuMemImportFromShareableHandle(handle, fd, BY_FILE)) };
-        self.device.clone().with(|| self.map(pe, region, import()?))
+        self.device.clone().with(|| self.map(pe, region, import(&memory)?))
     }
 
     fn settle(&mut self, region: Range<usize>, keep: bool) {

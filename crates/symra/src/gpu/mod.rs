@@ -16,20 +16,29 @@
 //! # Ok(()) }
 //! ```
 
+mod aperture;
 mod array;
+mod copies;
 mod driver;
 mod memory;
+mod place;
+mod queue;
+mod sharing;
 mod status;
 mod team;
 
 use std::sync::{Arc, Mutex};
 
+pub(crate) use aperture::Aperture;
 pub use array::GpuSym;
+pub(crate) use copies::{Copies, Gate};
 pub use driver::count;
+pub(crate) use place::{Block, Place, in_use_with, of_thread};
+pub(crate) use sharing::{Around, Mapped};
 pub use team::{GpuTeam, TeamHandle};
 
 use crate::collective::{Call, Kind};
-use crate::endpoint::Region;
+use crate::endpoint::SharedFile;
 use crate::error::{Error, Result, require};
 use crate::heap::{Backing, Heap, add_region};
 use crate::memory::{GRANULE, Ranges};
@@ -51,7 +60,7 @@ struct Shared {
     /// The memory from which each PE takes its seats in teams, and what is free of this PE's.
     seats: DeviceMemory,
     free_seats: Mutex<Ranges>,
-    _seats_region: Region,
+    _seats_region: SharedFile,
     /// All PEs use one GPU, so flags need not be ordered beyond it.
     one_device: bool,
     status: Arc<Status>,

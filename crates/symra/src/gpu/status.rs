@@ -4,9 +4,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use cudarc::driver::sys;
-
-use super::driver::{Device, ask, check};
+use super::driver::{Device, Pinned};
 use crate::error::{Error, Result};
 use crate::job::Alarm;
 
@@ -28,31 +26,25 @@ const DIED: u64 = 3;
 const LEFT: u64 = 4;
 
 pub(super) struct Status {
-    device: Arc<Device>,
     n_pes: usize,
-    /// With unified addressing, the same address serves the host and the GPU.
-    address: usize,
+    memory: Pinned,
 }
 
 impl Status {
     pub(super) fn new(device: Arc<Device>, n_pes: usize) -> Result<Self> {
-        let flags = sys::CU_MEMHOSTALLOC_PORTABLE | sys::CU_MEMHOSTALLOC_DEVICEMAP;
-        // SAFETY: fills in the address of that many bytes.
-        unsafe {
-            let address = device
-                .with(|| ask("pin host memory", |address| sys::cuMemHostAlloc(address, size_of::<Words>(), flags)))?;
-            address.cast::<Words>().write_bytes(0, 1);
-            Ok(Self { device, n_pes, address: address as usize })
-        }
+        let memory = Pinned::new(device, size_of::<Words>())?;
+        // SAFETY: it has that many bytes.
+        unsafe { memory.address().cast::<Words>().write_bytes(0, 1) };
+        Ok(Self { n_pes, memory })
     }
 
     fn words(&self) -> &Words {
         // SAFETY: allocated and zeroed in `new`.
-        unsafe { &*(self.address as *const Words) }
+        unsafe { &*(self.memory.address() as *const Words) }
     }
 
     pub(super) fn device_address(&self) -> u64 {
-        self.address as u64
+        self.memory.address() as u64
     }
 
     pub(super) fn heap_len(&self) -> u64 {
@@ -92,12 +84,5 @@ impl Alarm for Status {
         for word in &self.words().gone[affected] {
             let _ = word.compare_exchange(0, (pe as u64) << 32 | fault, Ordering::Release, Ordering::Relaxed);
         }
-    }
-}
-
-impl Drop for Status {
-    fn drop(&mut self) {
-        // SAFETY: allocated in `new`.
-        let _ = self.device.with(|| check(unsafe { sys::cuMemFreeHost(self.address as _) }, "free"));
     }
 }

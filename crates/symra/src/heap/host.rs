@@ -64,14 +64,8 @@ impl Host {
 
     fn commit(&mut self, granule: usize) -> Result<()> {
         let (file, range) = self.in_file(granule);
-        // Huge pages spare every PE page faults and TLB misses. Collapsing gets them whatever the
-        // system's policy for shared memory, from Linux 6.1 on, if one page is there to start from.
-        const MADV_COLLAPSE: i32 = 25;
-        file.commit(range.start..range.start + 1)?;
-        // SAFETY: the granule is mapped, and keeps its contents.
-        if unsafe { libc::madvise(self.job.heap.local(granule * GRANULE).cast(), GRANULE, MADV_COLLAPSE) } != 0 {
-            file.commit(range)?;
-        }
+        // SAFETY: the granule is mapped there.
+        unsafe { file.commit_granule(range.start, self.job.heap.local(granule * GRANULE)) }?;
         self.job.heap_windows.dump(self.job.me, granule * GRANULE..(granule + 1) * GRANULE, true);
         self.committed[granule] = true;
         Ok(())
@@ -118,7 +112,7 @@ impl Backing for Host {
         if keep {
             self.committed.resize(region.end / GRANULE, false);
             self.job.heap.grow_to(region.end);
-            self.job.serve(&self.job.heap, crate::transport::link::Region::Heap);
+            self.job.serve_heap();
         } else {
             self.regions.retain(|own| own.start < region.start);
             (0..self.job.n_pes).for_each(|pe| self.job.heap_windows.unmap(pe, region.clone()));

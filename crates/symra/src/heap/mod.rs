@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex};
 pub(crate) use host::Host;
 
 use crate::collective::{Call, Collective, Group, Kind};
-use crate::endpoint::Region;
+use crate::endpoint::SharedFile;
 use crate::error::{Error, Result, require};
 use crate::job::Job;
 use crate::memory::Ranges;
@@ -72,7 +72,7 @@ struct Books<B> {
     len: usize,
     free: Ranges,
     live: BTreeMap<usize, Block>,
-    regions: Vec<Region>,
+    regions: Vec<SharedFile>,
 }
 
 struct Block {
@@ -243,15 +243,14 @@ pub(crate) fn add_region(
     collective: &mut Collective,
     backing: &mut impl Backing,
     range: Range<usize>,
-) -> Result<Region> {
+) -> Result<SharedFile> {
     let job = collective.group.job();
     let region = backing.create(range.clone()).and_then(|memory| job.endpoint.export(memory, range.len()));
-    let mapped = collective.share(region.as_ref().map(|region| region.descriptor).map_err(Error::clone)).and_then(
-        |descriptors| {
+    let mapped =
+        collective.share(region.as_ref().map(|region| region.card).map_err(Error::clone)).and_then(|descriptors| {
             let map = |pe| backing.map_peer(pe, range.clone(), job.endpoint.import(&descriptors[pe])?);
             collective.agree(job.others().try_for_each(map))
-        },
-    );
+        });
     backing.settle(range, mapped.is_ok());
     mapped.and(region)
 }

@@ -4,10 +4,10 @@ use std::os::fd::AsFd;
 
 use serde::{Deserialize, Serialize};
 
-use crate::endpoint::{Descriptor, Endpoint, Region};
+use crate::endpoint::{FileCard, SharedFile, Switchboard};
 use crate::error::{Doing, Result};
 use crate::memory::{Image, Segment, Windows, globals};
-use crate::transport::link;
+use crate::transport::RegionKey;
 
 pub(crate) struct Globals {
     /// A PE that is refused is not mapped.
@@ -23,23 +23,23 @@ pub(crate) struct Shared {
     image: Image,
     card: GlobalsCard,
     windows: Windows,
-    _region: Region,
+    _region: SharedFile,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct GlobalsCard {
     executable: u64,
-    descriptor: Descriptor,
+    descriptor: FileCard,
 }
 
 impl Globals {
-    pub(super) fn export(endpoint: &Endpoint, me: usize, n_pes: usize) -> Result<Self> {
+    pub(super) fn export(endpoint: &Switchboard, me: usize, n_pes: usize) -> Result<Self> {
         let shared = match globals::file() {
             Ok(file) => {
                 let image = Image::of_program();
                 let (len, executable) = (image.variables().len(), image.identity().doing("identify the executable")?);
                 let region = endpoint.export(file.into(), len)?;
-                let card = GlobalsCard { executable, descriptor: region.descriptor };
+                let card = GlobalsCard { executable, descriptor: region.card };
                 Ok(Shared { image, card, windows: Windows::reserve_exactly(me, n_pes, len)?, _region: region })
             }
             Err(why) => Err(why),
@@ -53,7 +53,7 @@ impl Globals {
 
     pub(super) fn import(
         &mut self,
-        endpoint: &Endpoint,
+        endpoint: &Switchboard,
         me: usize,
         hosts: &[usize],
         cards: &[Option<GlobalsCard>],
@@ -70,8 +70,8 @@ impl Globals {
         }
         self.none_refused = !bases.contains(&Segment::REFUSED);
         let own_constants = bases.iter().map(|&base| if base == Segment::REFUSED { base } else { constants.start });
-        self.constants = Segment::new(link::Region::Globals, own_constants.collect(), me, constants.len());
-        self.variables = Segment::new(link::Region::Globals, bases, me, variables.len());
+        self.constants = Segment::new(RegionKey::GLOBALS, own_constants.collect(), me, constants.len());
+        self.variables = Segment::new(RegionKey::GLOBALS, bases, me, variables.len());
         Ok(())
     }
 }

@@ -9,12 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Doing, Error, Result};
 use crate::{Settings, Transport};
 
-/// How this PE reaches another.
+/// How this process reaches the memory of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Path {
     /// With loads and stores.
     Mapped,
+    /// With copies that the kernel makes between two processes of a host. Only imports take it.
+    CrossMemory,
     /// By RDMA, over RoCE or InfiniBand.
     Verbs,
     /// Over TCP.
@@ -25,6 +27,7 @@ impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Mapped => "shared memory",
+            Self::CrossMemory => "cross-memory copies",
             Self::Verbs => "verbs",
             Self::Tcp => "TCP",
         })
@@ -32,15 +35,16 @@ impl fmt::Display for Path {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Whereabouts {
+pub(crate) struct Whereabouts {
     /// The running kernel, whose cores and memory its PEs compete for.
     pub(super) machine: u64,
-    pub(super) host: u64,
+    pub(crate) host: u64,
     must_be_mapped: bool,
 }
 
 impl Whereabouts {
-    pub(super) fn own(settings: &Settings, me: usize) -> Result<Self> {
+    /// `me` sets a process apart whose settings allow only links.
+    pub(crate) fn own(settings: &Settings, me: usize) -> Result<Self> {
         let boot = std::fs::read("/proc/sys/kernel/random/boot_id").doing("identify this host")?;
         // Memory is passed over abstract sockets, which reach as far as the network namespace does.
         let namespace = std::fs::metadata("/proc/self/ns/net").map_or(0, |namespace| namespace.ino());

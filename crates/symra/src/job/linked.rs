@@ -3,17 +3,18 @@
 //! When a wait on a link fails, the link is closed, so the caller's buffers are free on every return.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::{Job, Path, Peers};
 use crate::error::{Doing, Error, Result};
 use crate::process::Origin;
 use crate::transport::link::{
-    Contact, Doorway, Frame, Lane, Link, Network, Payload, Remote, Sender, Shared, Span, Ticket, Transfer, Wires,
+    Contact, Doorway, Frame, Lane, Link, Mesh, Payload, Remote, Sender, Shared, Span, Ticket, Transfer, Wires,
 };
 use crate::transport::mapped::Atomic;
+use crate::transport::{RegionKey, Registered};
 use crate::wait::Stall;
 
 /// After a link has failed, how long to listen for the news that would explain it.
@@ -21,10 +22,12 @@ const NEWS_WITHIN: Duration = Duration::from_secs(1);
 
 /// What only a job of several hosts has.
 pub(crate) struct Links {
-    pub(crate) network: Arc<Network>,
+    pub(crate) network: Arc<Mesh>,
     /// Of the default context, and of collectives.
     pub(crate) lane: Arc<Lane>,
     pub(crate) traffic_class: u8,
+    /// The heap and the globals, once they are served.
+    symmetric: OnceLock<[Arc<Registered>; 2]>,
     /// No PE will ask for anything any more.
     pub(super) finalized: AtomicBool,
     pub(crate) origin: Origin,
@@ -39,13 +42,14 @@ impl Links {
         peers: Arc<Peers>,
     ) -> Result<Self> {
         let hearers = peers.clone();
-        let network = Network::new(me, contacts, wires, traffic_class, Box::new(move |news| hearers.hear(news)));
+        let network = Mesh::new(me, contacts, wires, traffic_class, Box::new(move |news| hearers.hear(news)));
         let network = network.doing("prepare for links")?;
         peers.network.get_or_init(|| Arc::downgrade(&network));
         Ok(Self {
             lane: network.new_lane(traffic_class),
             network,
             traffic_class,
+            symmetric: OnceLock::new(),
             finalized: false.into(),
             origin: Origin::here(),
         })
@@ -71,13 +75,19 @@ pub(crate) enum Return {
 
 impl Job {
     #[inline]
-    pub(crate) fn network(&self) -> &Arc<Network> {
+    pub(crate) fn network(&self) -> &Arc<Mesh> {
         &self.links.as_ref().expect("only a job with links has linked PEs").network
     }
 
     /// Serves peers, and opens the links that carry news.
     pub(super) fn start_links(&self, doorway: Doorway) -> Result<()> {
         let network = self.network();
+        let symmetric = [self.heap.for_links(RegionKey::HEAP), self.globals.variables.for_links(RegionKey::GLOBALS)];
+        for memory in self.links.as_ref().expect("it has a network").symmetric.get_or_init(|| symmetric.map(Arc::new)) {
+            network.wires.nics().iter().for_each(|nics| nics.allow(memory));
+            // SAFETY: the links are dropped before the job's memory.
+            unsafe { network.serve(memory.clone()) };
+        }
         network.start(doorway).doing("start a thread for links")?;
         network
             .neighbours()
@@ -103,9 +113,20 @@ impl Job {
         Ok(if shared.is_direct { Path::Verbs } else { Path::Tcp })
     }
 
-    /// Whether a NIC has the memory at an address.
-    pub(crate) fn is_registered(&self, address: usize) -> bool {
-        self.links.as_ref().is_some_and(|links| links.network.wires.nics().is_ok_and(|nics| nics.holds(address)))
+    #[inline]
+    fn symmetric(&self) -> &[Arc<Registered>] {
+        self.links.as_ref().and_then(|links| links.symmetric.get()).map_or(&[], |both| both)
+    }
+
+    /// Lets linked PEs use the heap, as long as it is now.
+    pub(crate) fn serve_heap(&self) {
+        // SAFETY: the links are dropped before the job's memory.
+        self.symmetric().first().inspect(|heap| unsafe { heap.grow_to(self.heap.len()) });
+    }
+
+    /// Whether a NIC has the granule of the heap that starts at an address.
+    pub(crate) fn is_registered(&self, granule: usize) -> bool {
+        self.symmetric().first().is_some_and(|heap| heap.pins.holds(granule))
     }
 
     /// Waits until `holds` has accepted the link's state.
@@ -201,7 +222,7 @@ impl Job {
         while ticket.is_none() {
             self.await_link(shared, |link| {
                 // SAFETY: the caller's promise.
-                let moved = unsafe { link.start(&mut transfer) };
+                let moved = unsafe { link.start(&mut transfer, self.symmetric()) };
                 if transfer.is_all_started() {
                     _ = !may_wait && link.send();
                     ticket = Some(link.frees(payload));

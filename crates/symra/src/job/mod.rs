@@ -18,16 +18,17 @@ use serde::{Deserialize, Serialize};
 pub(crate) use control::{Control, Seat, SeatHeader};
 use globals::{Globals, GlobalsCard};
 pub use hosts::Path;
-use hosts::Whereabouts;
+pub(crate) use hosts::Whereabouts;
 pub(crate) use linked::{Links, Return};
 pub(crate) use peers::{Alarm, Peers, Presence};
 pub(crate) use symmetric::Place;
 
 use crate::bootstrap::Meeting;
-use crate::endpoint::{Descriptor, Endpoint, Region};
+use crate::endpoint::{FileCard, SharedFile, Switchboard};
 use crate::error::{Doing, Error, Result, size};
 use crate::memory::{GRANULE, Segment, Windows, budget};
-use crate::transport::link::{self, Contact, Doorway, Span, Wires};
+use crate::transport::RegionKey;
+use crate::transport::link::{Contact, Doorway, Wires};
 use crate::{Settings, Transport};
 
 pub(crate) struct Job {
@@ -41,7 +42,7 @@ pub(crate) struct Job {
     pub(crate) on_this_machine: usize,
     /// These two are dropped before the memory below, which their threads use.
     pub(crate) links: Option<Links>,
-    pub(crate) endpoint: Endpoint,
+    pub(crate) endpoint: Switchboard,
     pub(crate) peers: Arc<Peers>,
     pub(crate) control: Control,
     pub(crate) heap: Segment,
@@ -51,7 +52,7 @@ pub(crate) struct Job {
     /// Every PE's heap starts at a multiple of this.
     pub(crate) heap_align: usize,
     pub(crate) globals: Globals,
-    _control_region: Region,
+    _control_region: SharedFile,
 }
 
 /// What a PE tells the others when they meet.
@@ -62,7 +63,7 @@ struct Card {
     contact: Option<Contact>,
     /// Why it cannot use verbs, if it must.
     lacks_verbs: Option<String>,
-    control: Descriptor,
+    control: FileCard,
     globals: Option<GlobalsCard>,
     heap_limit: usize,
     heap_align: usize,
@@ -75,7 +76,7 @@ impl Job {
     pub(crate) fn join(settings: &Settings) -> Result<Arc<Self>> {
         let meeting = Meeting::find(settings)?;
         let (me, n_pes) = (meeting.pe, meeting.n_pes);
-        let endpoint = Endpoint::new()?;
+        let endpoint = Switchboard::new()?;
         let globals = Globals::export(&endpoint, me, n_pes)?;
         let share = budget::address_space() / n_pes;
         let mut control = Control::new(me, n_pes, share / 16)?;
@@ -86,12 +87,12 @@ impl Job {
         let may_link = n_pes > 1 && (is_split || meeting.may_span_hosts());
         let doorway = may_link.then(|| Doorway::open(meeting.listen_ip(), settings)).transpose()?;
         // Otherwise devices are opened only once it is known that there are links.
-        let wires = (settings.transport == Some(Transport::Verbs)).then(|| Wires::find(settings));
+        let wires = (settings.transport == Some(Transport::Verbs)).then(|| Wires::find(settings, n_pes));
         let card = Card {
             lacks_verbs: wires.as_ref().and_then(|wires| wires.nics().err().map(String::from)),
             whereabouts: Whereabouts::own(settings, me)?,
             contact: doorway.as_ref().map(|doorway| doorway.contact),
-            control: region.descriptor,
+            control: region.card,
             globals: globals.card(),
             heap_limit,
             heap_align: heap_windows.align(),
@@ -109,7 +110,7 @@ impl Job {
         let peers = Arc::new(unsafe { Peers::new(control.presence(me)) });
         let traffic_class = settings.traffic_class.unwrap_or(0);
         let turn = cards[..me].iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine).count();
-        let wires = || wires.unwrap_or_else(|| Wires::find(settings)).in_turn(turn);
+        let wires = || wires.unwrap_or_else(|| Wires::find(settings, n_pes)).in_turn(turn);
         let links = hosts
             .iter()
             .any(|&host| host != 0)
@@ -117,7 +118,7 @@ impl Job {
             .transpose()?;
         let base = |(base, &host)| if host == hosts[me] { base } else { Segment::LINKED };
         let heap =
-            Segment::new(link::Region::Heap, heap_windows.bases().into_iter().zip(&hosts).map(base).collect(), me, 0);
+            Segment::new(RegionKey::HEAP, heap_windows.bases().into_iter().zip(&hosts).map(base).collect(), me, 0);
         let least = |of: fn(&Card) -> usize| cards.iter().map(of).fold(usize::MAX, usize::min);
         control.shrink_to(least(|card| card.control.len));
         let mut job = Self {
@@ -143,7 +144,6 @@ impl Job {
         }
         job.globals.import(&job.endpoint, me, &job.hosts, &Vec::from_iter(cards.iter().map(|card| card.globals)))?;
         if let Some(doorway) = doorway.filter(|_| job.links.is_some()) {
-            job.serve(&job.globals.variables, link::Region::Globals);
             job.start_links(doorway)?;
         }
         Ok(Arc::new(job))
@@ -153,7 +153,8 @@ impl Job {
         self.control.map(pe, self.endpoint.import(&card.control)?.as_fd())?;
         let (peers, presence) = (self.peers.clone(), &raw const *self.control.presence(pe) as usize);
         // SAFETY: the endpoint, whose thread runs this, is dropped before the control memory.
-        self.endpoint.watch(&card.control, move || peers.hung_up(pe, unsafe { &*(presence as *const Presence) }))
+        self.endpoint.watch(&card.control, move || peers.hung_up(pe, unsafe { &*(presence as *const Presence) }));
+        Ok(())
     }
 
     pub(crate) fn is_mapped(&self, pe: usize) -> bool {
@@ -163,14 +164,6 @@ impl Job {
     /// The other PEs of this host. Each starts after itself, so that they do not all turn to the same one at once.
     pub(crate) fn others(&self) -> impl Iterator<Item = usize> {
         (self.me + 1..self.n_pes).chain(0..self.me).filter(|&pe| self.is_mapped(pe))
-    }
-
-    /// Lets linked PEs use a segment, as long as it is now.
-    pub(crate) fn serve(&self, segment: &Segment, region: link::Region) {
-        if let Some(links) = &self.links {
-            // SAFETY: the links are dropped before the job's memory.
-            unsafe { links.network.serve(region, Span::new(segment.local(0), segment.len())) };
-        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use crate::process::{exit_now, lock};
-use crate::transport::link::{Network, News};
+use crate::transport::link::{Mesh, News};
 
 /// Zero while the PE takes part.
 #[repr(transparent)]
@@ -48,7 +48,7 @@ pub(crate) trait Alarm: Send + Sync {
 pub(crate) struct Peers {
     /// The address of this PE's [`Presence`].
     own: usize,
-    pub(super) network: OnceLock<Weak<Network>>,
+    pub(super) network: OnceLock<Weak<Mesh>>,
     job_ends: AtomicBool,
     first_death: OnceLock<usize>,
     alarms: Mutex<Alarms>,

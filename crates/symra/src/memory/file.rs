@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustix::fs::{FallocateFlags, MemfdFlags, SealFlags, fallocate, fcntl_add_seals, ftruncate, memfd_create};
 use rustix::io::{Errno, retry_on_intr};
 
-use super::budget;
+use super::{GRANULE, budget};
 use crate::error::{Doing, Result, size};
 
 /// Zeroed and sparse: a page costs nothing until it is touched or committed.
@@ -27,6 +27,19 @@ impl MemoryFile {
 
     pub(crate) fn commit(&self, range: Range<usize>) -> Result<()> {
         self.fallocate(FallocateFlags::empty(), range).doing("commit shared memory")
+    }
+
+    /// Commits a granule as a huge page if it can, which spares every process page faults and TLB misses.
+    ///
+    /// # Safety
+    /// The granule is mapped at `address`.
+    pub(crate) unsafe fn commit_granule(&self, offset: usize, address: *mut u8) -> Result<()> {
+        // Collapsing works whatever the system's policy for shared memory, from Linux 6.1 on, if one page is there.
+        const MADV_COLLAPSE: i32 = 25;
+        self.commit(offset..offset + 1)?;
+        // SAFETY: the caller's promise, and the granule keeps its contents.
+        let is_huge = unsafe { libc::madvise(address.cast(), GRANULE, MADV_COLLAPSE) } == 0;
+        if is_huge { Ok(()) } else { self.commit(offset..offset + GRANULE) }
     }
 
     /// Returns the pages to the kernel. They read as zeros afterwards.

@@ -4,6 +4,7 @@ pub(crate) mod budget;
 mod file;
 pub(crate) mod globals;
 mod image;
+mod probe;
 mod ranges;
 mod segment;
 mod windows;
@@ -11,6 +12,7 @@ mod windows;
 pub(crate) use {
     file::MemoryFile,
     image::Image,
+    probe::check_mapped,
     ranges::Ranges,
     segment::{Reach, Segment},
     windows::Windows,

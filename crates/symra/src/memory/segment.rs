@@ -3,7 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Error, Result};
-use crate::transport::link::{Region, Remote};
+use crate::transport::{
+    RegionKey, Registered,
+    link::{Remote, Span},
+};
 
 /// A span of memory that every PE has, and where each PE's copy lies in this address space.
 ///
@@ -13,7 +16,7 @@ pub(crate) struct Segment {
     local: usize,
     len: AtomicUsize,
     bases: Box<[usize]>,
-    region: Region,
+    region: RegionKey,
 }
 
 /// Where bytes of a segment are on some PE.
@@ -28,7 +31,7 @@ impl Segment {
     pub(crate) const REFUSED: usize = 0;
     pub(crate) const LINKED: usize = 1;
 
-    pub(crate) fn new(region: Region, bases: Box<[usize]>, me: usize, len: usize) -> Self {
+    pub(crate) fn new(region: RegionKey, bases: Box<[usize]>, me: usize, len: usize) -> Self {
         Self { local: bases[me], len: len.into(), bases, region }
     }
 
@@ -41,6 +44,11 @@ impl Segment {
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len.load(Ordering::Acquire)
+    }
+
+    /// This PE's copy, as links use it.
+    pub(crate) fn for_links(&self, key: RegionKey) -> Registered {
+        Registered::new(key, Span { start: self.local, len: self.len() }, true, None)
     }
 
     pub(crate) fn bases(&self) -> &[usize] {

@@ -1,8 +1,9 @@
 //! Where a listener is, and the secret that it asks for.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use nix::net::if_::InterfaceFlags;
 use rustix::net::SocketAddrUnix;
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +15,24 @@ pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {
     Ok(bytes)
 }
 
+/// The IPs of this host that another host might reach, IPv4 first. Loopback if there are none.
+pub(crate) fn own_ips() -> Result<Vec<IpAddr>> {
+    let usable = |interface: nix::ifaddrs::InterfaceAddress| {
+        let address = interface.address.filter(|_| interface.flags.contains(InterfaceFlags::IFF_LOWER_UP))?;
+        let v6 = || address.as_sockaddr_in6().map(|at| at.ip()).filter(|ip| !ip.is_unicast_link_local());
+        address.as_sockaddr_in().map(|at| IpAddr::V4(at.ip())).or_else(|| v6().map(IpAddr::V6))
+    };
+    let interfaces = nix::ifaddrs::getifaddrs().doing("list this host's IPs")?;
+    let mut ips = Vec::from_iter(interfaces.filter_map(usable).filter(|ip| !ip.is_loopback()));
+    ips.sort_by_key(IpAddr::is_ipv6);
+    Ok(if ips.is_empty() { vec![Ipv4Addr::LOCALHOST.into()] } else { ips })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Address {
     /// Public. It names the Unix socket, and tells another's listener from ours with another secret.
-    pub(super) name: [u8; 16],
-    secret: [u8; 32],
+    pub(crate) name: [u8; 16],
+    pub(crate) secret: [u8; 32],
     pub(super) tcp: Option<SocketAddr>,
 }
 

@@ -17,8 +17,13 @@ use super::{Address, Socket};
 
 /// The longest message, sealed.
 const MAX_MESSAGE: usize = 16 << 10;
+/// What sealing adds.
+const TAG: usize = 16;
 /// The length of both messages of the handshake, and so the most that a stranger can make us hold.
 pub(super) const HANDSHAKE: usize = 48;
+
+/// The file that came with a message. The error says that this process had no descriptor left for it.
+pub(crate) type Enclosure = io::Result<Option<OwnedFd>>;
 
 pub(crate) struct Channel {
     frames: Frames,
@@ -67,14 +72,17 @@ impl Channel {
         file: Option<BorrowedFd>,
         deadline: Instant,
     ) -> io::Result<()> {
-        let mut sealed = vec![0; MAX_MESSAGE];
-        let plain = postcard::to_stdvec(message).map_err(invalid)?;
-        let len = self.noise.write_message(&plain, &mut sealed).map_err(invalid)?;
+        self.send_plain(&postcard::to_stdvec(message).map_err(invalid)?, file, deadline)
+    }
+
+    pub(super) fn send_plain(&mut self, plain: &[u8], file: Option<BorrowedFd>, deadline: Instant) -> io::Result<()> {
+        let mut sealed = vec![0; MAX_MESSAGE.min(plain.len() + TAG)];
+        let len = self.noise.write_message(plain, &mut sealed).map_err(invalid)?;
         self.frames.send(&sealed[..len], file, &mut Patience::Until(deadline))
     }
 
     /// After `TimedOut` it can be called again.
-    pub(crate) fn receive<M: DeserializeOwned>(&mut self, deadline: Instant) -> io::Result<(M, Option<OwnedFd>)> {
+    pub(crate) fn receive<M: DeserializeOwned>(&mut self, deadline: Instant) -> io::Result<(M, Enclosure)> {
         self.open_next(&mut Patience::Until(deadline))
     }
 
@@ -82,16 +90,21 @@ impl Channel {
     pub(crate) fn receive_while<M: DeserializeOwned>(
         &mut self,
         go_on: &mut dyn FnMut() -> bool,
-    ) -> io::Result<(M, Option<OwnedFd>)> {
+    ) -> io::Result<(M, Enclosure)> {
         self.open_next(&mut Patience::While(go_on))
     }
 
-    fn open_next<M: DeserializeOwned>(&mut self, patience: &mut Patience) -> io::Result<(M, Option<OwnedFd>)> {
+    fn open_next<M: DeserializeOwned>(&mut self, patience: &mut Patience) -> io::Result<(M, Enclosure)> {
         let (sealed, file) = self.frames.receive(MAX_MESSAGE, patience)?;
         let mut plain = vec![0; sealed.len()];
         // Even if its file was lost: messages are counted, and skipping one would spoil all that follow.
         let len = self.noise.read_message(&sealed, &mut plain).map_err(invalid)?;
-        Ok((postcard::from_bytes(&plain[..len]).map_err(invalid)?, file?))
+        Ok((postcard::from_bytes(&plain[..len]).map_err(invalid)?, file))
+    }
+
+    /// Whether the other side is on this host, and can be passed files.
+    pub(crate) fn is_local(&self) -> bool {
+        self.socket().local().is_none()
     }
 
     pub(crate) fn socket(&self) -> &Socket {

@@ -1,25 +1,25 @@
 //! Serves many channels from one thread. A connection that is silent, sends rubbish or lacks the
 //! secret is never heard of, and delays nobody.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::io::{self, ErrorKind};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use rustix::event::PollFlags;
 use rustix::event::epoll::{self, CreateFlags, EventData, EventFlags};
 use rustix::io::Errno;
 use rustix::net::{accept_with, listen};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::channel::HANDSHAKE;
 use super::frames::Frames;
 use super::socket::Patience;
-use super::{Address, Channel, Socket};
+use super::{Address, Channel, Enclosure, Socket};
 
-/// Tokens with this bit belong to a [`Watcher`].
-const WATCHED: u64 = 1 << 63;
 const ACCEPTING: u64 = 0;
 /// The most connections that have yet to prove the secret. The oldest makes way, since a PE speaks at once.
 const MAX_STRANGERS: usize = 256;
@@ -28,18 +28,23 @@ const MAX_LATE_STEPS: usize = 64;
 
 pub(crate) enum Event<M> {
     /// A message, and the number of the channel on which it came.
-    Message(u64, M),
+    Message(u64, M, Enclosure),
     Closed(u64),
-    /// What was given to [`Watcher::watch`] under this tag has hung up.
-    HungUp(u32),
 }
+
+type Posted = (Vec<u8>, Option<Arc<OwnedFd>>);
 
 pub(crate) struct Listener {
     address: Address,
     socket: Socket,
-    epoll: Arc<OwnedFd>,
+    epoll: OwnedFd,
     strangers: BTreeMap<u64, Frames>,
     channels: HashMap<u64, Channel>,
+    /// What waits for room, for the channels that have any such.
+    outboxes: HashMap<u64, VecDeque<Posted>>,
+    /// The channels that this side has called. They are heard even while their outbox waits.
+    called: HashSet<u64>,
+    has_complained: bool,
     last_token: u64,
     /// Somebody has called with another secret.
     pub(crate) has_refused: bool,
@@ -50,7 +55,7 @@ impl Listener {
     pub(crate) fn bind(address: Address) -> io::Result<Self> {
         let socket = Socket::bind(&address)?;
         listen(&socket, i32::MAX)?;
-        let epoll = Arc::new(epoll::create(CreateFlags::CLOEXEC)?);
+        let epoll = epoll::create(CreateFlags::CLOEXEC)?;
         epoll::add(&epoll, &socket, EventData::new_u64(ACCEPTING), EventFlags::IN)?;
         Ok(Self {
             address,
@@ -58,6 +63,9 @@ impl Listener {
             epoll,
             strangers: BTreeMap::new(),
             channels: HashMap::new(),
+            outboxes: HashMap::new(),
+            called: HashSet::new(),
+            has_complained: false,
             last_token: ACCEPTING,
             has_refused: false,
         })
@@ -68,8 +76,60 @@ impl Listener {
         self.socket.local().map_or(0, |at| at.port())
     }
 
-    pub(crate) fn watcher(&self) -> Watcher {
-        Watcher(self.epoll.clone())
+    /// Serves a channel that was opened elsewhere, by this side if it `has_called`, and returns its number.
+    pub(crate) fn adopt(&mut self, channel: Channel, has_called: bool) -> io::Result<u64> {
+        self.last_token += 1;
+        epoll::add(&self.epoll, &channel, EventData::new_u64(self.last_token), EventFlags::IN)?;
+        self.channels.insert(self.last_token, channel);
+        self.called.extend(has_called.then_some(self.last_token));
+        Ok(self.last_token)
+    }
+
+    /// Sends a short message, now or once there is room. Until then a caller is not heard, so none can make
+    /// its answers pile up.
+    pub(crate) fn post(&mut self, number: u64, message: &impl Serialize, file: Option<Arc<OwnedFd>>) {
+        if self.channels.contains_key(&number) {
+            let plain = postcard::to_stdvec(message).expect("messages are plain data");
+            self.outboxes.entry(number).or_default().push_back((plain, file));
+            self.send_posted(number, false);
+        }
+    }
+
+    fn send_posted(&mut self, number: u64, was_waiting: bool) {
+        let Some((channel, outbox)) = self.channels.get_mut(&number).zip(self.outboxes.get_mut(&number)) else {
+            return;
+        };
+        let was_waiting = was_waiting || outbox.len() > 1;
+        // A socket that says so takes a short message whole.
+        while let Some((plain, file)) = outbox.front().filter(|_| channel.socket().shows(PollFlags::OUT)) {
+            if channel.send_plain(plain, file.as_deref().map(AsFd::as_fd), Instant::now()).is_err() {
+                // Both sides then see its end.
+                let _ = rustix::net::shutdown(&channel, rustix::net::Shutdown::Both);
+            }
+            outbox.pop_front();
+        }
+        let wanted = match (outbox.is_empty(), self.called.contains(&number)) {
+            (true, _) => EventFlags::IN,
+            (false, true) => EventFlags::IN | EventFlags::OUT,
+            (false, false) => EventFlags::OUT,
+        };
+        if was_waiting || !outbox.is_empty() {
+            let _ = epoll::modify(&self.epoll, &channel, EventData::new_u64(number), wanted);
+        }
+        if outbox.is_empty() {
+            self.outboxes.remove(&number);
+        }
+    }
+
+    /// An event that is ready, for a server that must outlast a shortage of descriptors.
+    pub(crate) fn next_ready<M: DeserializeOwned>(&mut self) -> Option<Event<M>> {
+        self.next(Some(Instant::now())).unwrap_or_else(|error| {
+            if !std::mem::replace(&mut self.has_complained, true) {
+                eprintln!("symra: cannot take a call: {error}; check `ulimit -n`");
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            None
+        })
     }
 
     pub(crate) fn channel(&mut self, number: u64) -> Option<&mut Channel> {
@@ -78,6 +138,8 @@ impl Listener {
 
     /// Stops serving a channel, and hands it over.
     pub(crate) fn take(&mut self, number: u64) -> Option<Channel> {
+        self.outboxes.remove(&number);
+        self.called.remove(&number);
         self.channels.remove(&number).inspect(|channel| _ = epoll::delete(&self.epoll, channel))
     }
 
@@ -94,7 +156,7 @@ impl Listener {
             let is_late = left.is_some_and(|left| left.is_zero());
             late_steps += usize::from(is_late);
             // Longer timeouts need a system call that older kernels lack.
-            let timeout = left.and_then(|left| left.min(std::time::Duration::from_secs(3600)).try_into().ok());
+            let timeout = left.and_then(|left| left.min(Duration::from_secs(3600)).try_into().ok());
             let mut events = [MaybeUninit::uninit()];
             let token = match epoll::wait(&self.epoll, &mut events, timeout.as_ref()) {
                 Ok(([event], _)) => event.data.u64(),
@@ -102,15 +164,14 @@ impl Listener {
                 Ok(_) | Err(Errno::INTR) => continue,
                 Err(error) => return Err(error.into()),
             };
-            if token & WATCHED != 0 {
-                return Ok(Some(Event::HungUp(token as u32)));
-            } else if token == ACCEPTING {
+            self.send_posted(token, true);
+            if token == ACCEPTING {
                 self.accept()?;
             } else if let Some(stranger) = self.strangers.remove(&token) {
                 self.hear(token, stranger);
             } else if let Some(channel) = self.channels.get_mut(&token) {
                 match channel.receive(Instant::now()) {
-                    Ok((message, _)) => return Ok(Some(Event::Message(token, message))),
+                    Ok((message, file)) => return Ok(Some(Event::Message(token, message, file))),
                     Err(error) if error.kind() == ErrorKind::TimedOut => {}
                     Err(_) => {
                         self.take(token);
@@ -161,20 +222,8 @@ impl AsFd for Listener {
     }
 }
 
-/// Lets other threads have a listener report, once, that a socket or pipe of theirs has hung up.
-pub(crate) struct Watcher(Arc<OwnedFd>);
-
-impl Watcher {
-    pub(crate) fn watch(&self, fd: impl AsFd, tag: u32) -> io::Result<()> {
-        let token = EventData::new_u64(WATCHED | u64::from(tag));
-        Ok(epoll::add(&self.0, fd, token, EventFlags::RDHUP | EventFlags::ONESHOT)?)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     #[test]
@@ -194,7 +243,7 @@ mod tests {
             (strangers, channel)
         });
         let first = listener.next::<String>(Some(deadline)).unwrap();
-        assert!(matches!(first, Some(Event::Message(_, text)) if text == "hello"));
+        assert!(matches!(first, Some(Event::Message(_, text, _)) if text == "hello"));
         callers.join().unwrap();
     }
 
@@ -227,7 +276,7 @@ mod tests {
             rustix::io::write(&channel, b"raw").unwrap();
             channel.receive_while::<u8>(&mut || Instant::now() < deadline).unwrap().0
         });
-        let Some(Event::Message(number, 7u8)) = listener.next(Some(deadline)).unwrap() else { panic!("no message") };
+        let Some(Event::Message(number, 7u8, _)) = listener.next(Some(deadline)).unwrap() else { panic!("no message") };
         let mut channel = listener.take(number).unwrap();
         channel.send(&8u8, None, deadline).unwrap();
         assert_eq!(caller.join().unwrap(), 8);

@@ -3,16 +3,21 @@
 
 mod address;
 mod channel;
+pub(crate) mod cross_memory;
 mod frames;
 pub(crate) mod link;
 mod listener;
 pub(crate) mod mapped;
+mod registered;
+pub(crate) mod scattered;
 mod socket;
+pub(crate) mod staging;
 pub(crate) mod verbs;
 
-pub(crate) use address::{Address, random};
-pub(crate) use channel::Channel;
+pub(crate) use address::{Address, own_ips, random};
+pub(crate) use channel::{Channel, Enclosure};
 #[cfg(any(test, fuzzing))]
 pub(crate) use frames::fuzz;
-pub(crate) use listener::{Event, Listener, Watcher};
+pub(crate) use listener::{Event, Listener};
+pub(crate) use registered::{RegionKey, Registered};
 pub(crate) use socket::Socket;

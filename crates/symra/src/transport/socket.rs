@@ -106,6 +106,11 @@ impl Socket {
         Ok(sockopt::set_tcp_keepcnt(self, 6)?)
     }
 
+    /// The same also while it has bytes to send, which suits only a connection that never fills its peer's buffer.
+    pub(crate) fn keep_alive_strictly(&self) -> io::Result<()> {
+        self.keep_alive().and_then(|()| Ok(sockopt::set_tcp_user_timeout(self, 10_000)?))
+    }
+
     /// This end, if the socket is TCP.
     pub(crate) fn local(&self) -> Option<SocketAddr> {
         getsockname(self).ok()?.try_into().ok().map(canonical)
@@ -114,6 +119,11 @@ impl Socket {
     /// The other end, if the socket is TCP and still connected.
     pub(crate) fn peer(&self) -> Option<SocketAddr> {
         getpeername(self).ok()??.try_into().ok().map(canonical)
+    }
+
+    /// Whether it is ready in this way now, or has ended.
+    pub(crate) fn shows(&self, ready: PollFlags) -> bool {
+        poll(&mut [PollFd::new(self, ready)], Some(&Default::default())) == Ok(1)
     }
 
     pub(super) fn when_ready<T>(

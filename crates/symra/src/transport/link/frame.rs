@@ -2,21 +2,17 @@
 //!
 //! Answers travel back in the order of the frames that ask for them, as bare bytes.
 
+use crate::transport::RegionKey;
 use crate::transport::mapped::Atomic;
 
 pub(super) const HEADER: usize = 32;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Region {
-    #[default]
-    Heap,
-    Globals,
-}
+/// An offset and a length, as little-endian words.
+pub(super) const ENTRY: usize = 16;
 
 /// Memory of the peer. The peer checks it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Remote {
-    pub(crate) region: Region,
+    pub(crate) region: RegionKey,
     pub(crate) offset: usize,
 }
 
@@ -38,6 +34,16 @@ pub(crate) enum Frame {
     Read {
         from: Remote,
         len: usize,
+    },
+    /// Its payload is a list of so many entries, and then their bytes.
+    Scatter {
+        to: RegionKey,
+        count: usize,
+    },
+    /// Its payload is such a list. Answered with the bytes.
+    Gather {
+        from: RegionKey,
+        count: usize,
     },
     /// If `answered`, with the old word in eight bytes.
     Atomic {
@@ -67,11 +73,9 @@ pub(crate) enum Frame {
 }
 
 impl Frame {
-    /// The first word holds the kind, the region, and an atomic's size, operator and wish for an answer.
+    /// The first word holds the kind, and an atomic's region, size, operator and wish for an answer.
     pub(super) fn encode(self) -> [u8; HEADER] {
-        let at = |kind: u64, remote: Remote, len: usize| {
-            [kind | (remote.region as u64) << 8, remote.offset as u64, len as u64, 0]
-        };
+        let at = |kind: u64, remote: Remote, len: usize| [kind, remote.offset as u64, len as u64, remote.region.0];
         let words = match self {
             Self::Write { to, len } => at(1, to, len),
             Self::Read { from, len } => at(2, from, len),
@@ -86,7 +90,7 @@ impl Frame {
                     Atomic::Or(value) => (6, value, 0),
                     Atomic::Xor(value) => (7, value, 0),
                 };
-                let [first, offset, ..] = at(3, word, 0);
+                let (first, offset) = (3 | word.region.0 << 8, word.offset as u64);
                 [first | u64::from(size) << 16 | operator << 24 | u64::from(answered) << 32, offset, operand, expected]
             }
             Self::Flush => [4, 0, 0, 0],
@@ -97,6 +101,8 @@ impl Frame {
             Self::Bye => [9, 0, 0, 0],
             Self::Close { channel } => [10, channel, 0, 0],
             Self::Keys { piece } => at(11, piece, 0),
+            Self::Scatter { to, count } => [12, 0, count as u64, to.0],
+            Self::Gather { from, count } => [13, 0, count as u64, from.0],
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -105,8 +111,9 @@ impl Frame {
         let [kind, region, size, operator, answered, ..] = header;
         let words: [u64; 4] = zerocopy::transmute!(header);
         let [_, first, second, third] = words.map(u64::from_le);
-        let remote =
-            Remote { region: *[Region::Heap, Region::Globals].get(usize::from(region))?, offset: first as usize };
+        let region =
+            if kind == 3 { *[RegionKey::HEAP, RegionKey::GLOBALS].get(usize::from(region))? } else { RegionKey(third) };
+        let remote = Remote { region, offset: first as usize };
         Some(match kind {
             1 => Self::Write { to: remote, len: second as usize },
             2 => Self::Read { from: remote, len: second as usize },
@@ -132,6 +139,8 @@ impl Frame {
             9 => Self::Bye,
             10 => Self::Close { channel: first },
             11 => Self::Keys { piece: remote },
+            12 => Self::Scatter { to: region, count: second as usize },
+            13 => Self::Gather { from: region, count: second as usize },
             _ => return None,
         })
     }

@@ -7,6 +7,7 @@ mod frame;
 mod guarded;
 mod lanes;
 mod mailbox;
+mod mesh;
 mod network;
 mod news;
 mod opening;
@@ -23,13 +24,15 @@ use std::os::fd::AsFd;
 
 use rustix::event::epoll::EventFlags;
 
-pub(crate) use frame::{Frame, News, Region, Remote};
+pub(crate) use frame::{Frame, News, Remote};
 pub(crate) use lanes::{Lane, Shared};
 pub(crate) use mailbox::Sender;
-pub(crate) use network::{Contact, Doorway, Network};
-pub(crate) use opening::Wires;
+pub(crate) use mesh::{Contact, Doorway, Mesh};
+pub(crate) use network::{Arrival, Network};
+pub(crate) use opening::{Wires, call_for_control};
 pub(crate) use outbound::{COPY_UP_TO, Link, Payload, Ticket, Transfer};
 use server::Server;
+pub(crate) use session::LEND_FROM as ANSWERS_LEND_FROM;
 #[cfg(any(test, fuzzing))]
 pub(crate) use {opening::fuzz as fuzz_opening, session::tests::fuzz as fuzz_frames};
 
@@ -60,7 +63,7 @@ impl Span {
 
 /// How bytes are sent.
 #[derive(Clone, Copy, Default)]
-struct Manner {
+pub(crate) struct Manner {
     /// The wire may go on reading them until the peer has received them.
     lend: bool,
     /// More follow at once.
@@ -70,7 +73,7 @@ struct Manner {
 /// An ordered, reliable stream of bytes that never blocks. Its descriptor tells when to try again.
 ///
 /// Both calls return how many bytes they moved, which may be none. The stream's end is an error.
-trait Wire: AsFd + Send {
+pub(crate) trait Wire: AsFd + Send {
     /// # Safety
     /// The spans are readable. The next call starts with the bytes that this one did not take.
     unsafe fn send(&mut self, spans: &[Span], manner: Manner) -> io::Result<usize>;

@@ -1,68 +1,43 @@
-//! A PE's links and its server, and the thread that keeps them going while the program does not.
+//! A process's links and its server, and the thread that keeps them going while the program does not.
 //!
 //! A thread that waits drives the network itself, which is much quicker than waking another. While some
 //! thread does, the network's own only looks in every [`TICK`]. With nothing to do, it sleeps.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
 use std::os::fd::{AsFd, OwnedFd};
-use std::sync::atomic::{AtomicBool, Ordering, fence};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering, fence};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::event::{EventfdFlags, PollFd, PollFlags, epoll, eventfd, poll};
-use serde::{Deserialize, Serialize};
 
-use super::lanes::Lanes;
 use super::mailbox::Mailbox;
-use super::news::Board;
 use super::opening::{Ends, Porch, Purpose, Wires};
 use super::outbound::Direct;
-use super::{Lane, Link, News, Region, Server, Shared, Span, Wire};
-use crate::error::Doing;
+use super::{Link, News, Server, Shared, Wire};
 use crate::flags::Doorbell;
 use crate::process::{lock, spawn_aside};
-use crate::transport::{Address, Channel, Listener, random, verbs};
-use crate::{Settings, Transport};
+use crate::transport::{Channel, Listener, RegionKey, Registered};
 
 /// The longest that a queued frame, or a peer's request, waits for a thread that has stopped driving.
 const TICK: Duration = Duration::from_micros(500);
 
-/// What a peer needs, besides an IP address, in order to open a link.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Contact {
-    port: u16,
-    secret: [u8; 32],
-    may_use_verbs: bool,
-}
-
-/// A port that is open, but not yet served.
-pub(crate) struct Doorway {
-    listener: Listener,
-    pub(crate) contact: Contact,
-}
-
-impl Doorway {
-    pub(crate) fn open(ip: IpAddr, settings: &Settings) -> crate::Result<Self> {
-        let secret = random()?;
-        let listener = Listener::bind(Address::tcp((ip, 0).into(), secret)).doing("open a TCP port for links")?;
-        let may_use_verbs = settings.transport != Some(Transport::Tcp) && verbs::has_device();
-        Ok(Self { contact: Contact { port: listener.port(), secret, may_use_verbs }, listener })
-    }
+/// What the network's owner must see to.
+pub(crate) enum Arrival {
+    News(News),
+    /// This side's half of a pair that a PE has opened.
+    Pair(usize, Arc<Shared>),
+    /// An importer's channel.
+    Control(Channel),
 }
 
 pub(crate) struct Network {
-    pub(super) me: usize,
-    pub(super) contacts: Box<[(Contact, IpAddr)]>,
-    pub(super) board: Board,
+    /// None outside a job. There, peers can only read and write regions.
+    n_pes: usize,
     pub(crate) wires: Wires,
-    /// What the server serves, where links find it without waiting for the server.
-    regions: Arc<Mutex<[Span; 2]>>,
-    lanes: Lanes,
-    /// The lower PE of a pair opens its link, and the other's comes with that.
-    pub(crate) pairs: Lane,
     links: RwLock<Vec<Arc<Shared>>>,
+    owner: OnceLock<Box<dyn Fn(Arrival) + Send + Sync>>,
     server: Mutex<Server>,
     server_has_work: Arc<OwnedFd>,
     /// Rung when the server has done something.
@@ -77,25 +52,14 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// `act` runs once for each piece of news from another PE.
-    pub(crate) fn new(
-        me: usize,
-        contacts: Box<[(Contact, IpAddr)]>,
-        wires: Wires,
-        traffic_class: u8,
-        act: Box<dyn Fn(News) + Send + Sync>,
-    ) -> io::Result<Arc<Self>> {
+    pub(crate) fn new(wires: Wires, n_pes: usize) -> io::Result<Arc<Self>> {
         let epoll = Arc::new(epoll::create(epoll::CreateFlags::CLOEXEC)?);
         Ok(Arc::new(Self {
-            me,
-            board: Board::new(Lane::new(Purpose::News, 0, contacts.len(), false), act),
-            pairs: Lane::new(Purpose::Pair, traffic_class, contacts.len(), false),
-            contacts,
+            n_pes,
             wires,
-            regions: Arc::default(),
-            lanes: Lanes::default(),
             links: RwLock::default(),
-            server: Server::new(epoll.clone()).into(),
+            owner: OnceLock::new(),
+            server: Server::new(epoll.clone(), n_pes > 0).into(),
             server_has_work: epoll,
             served: Doorbell::default(),
             driven: false.into(),
@@ -107,11 +71,16 @@ impl Network {
     }
 
     /// Serves peers until [`stop`](Self::stop).
-    pub(crate) fn start(self: &Arc<Self>, doorway: Doorway) -> io::Result<()> {
+    pub(crate) fn start(
+        self: &Arc<Self>,
+        listener: Option<Listener>,
+        owner: impl Fn(Arrival) + Send + Sync + 'static,
+    ) -> io::Result<()> {
+        self.owner.get_or_init(|| Box::new(owner));
         let network = self.clone();
         let run = move || {
-            if let Err(error) = network.run(Porch::new(doorway.listener)) {
-                eprintln!("symra: PE {}: no longer serves its linked peers: {error}", network.me);
+            if let Err(error) = network.run(listener.map(Porch::new)) {
+                eprintln!("symra: this process no longer serves its linked peers: {error}");
             }
         };
         *lock(&self.thread) = Some(spawn_aside("symra-links", run)?);
@@ -127,58 +96,67 @@ impl Network {
     /// Lets peers use memory.
     ///
     /// # Safety
-    /// It stays mapped until the network has stopped.
-    pub(crate) unsafe fn serve(&self, region: Region, memory: Span) {
-        lock(&self.server).target.regions[region as usize] = memory;
-        lock(&self.regions)[region as usize] = memory;
+    /// It stays mapped until it is withdrawn, or the network has stopped.
+    pub(crate) unsafe fn serve(&self, memory: Arc<Registered>) {
+        lock(&self.server).target.regions.insert(memory.key, memory);
+    }
+
+    /// Once this returns, no frame touches the memory. A link that was in the middle of one is ended.
+    pub(crate) fn withdraw(&self, region: RegionKey) {
+        lock(&self.server).withdraw(region);
     }
 
     pub(crate) fn mailbox<R>(&self, work: impl FnOnce(&mut Mailbox) -> R) -> R {
         work(&mut lock(&self.server).target.mailbox)
     }
 
-    pub(crate) fn new_lane(&self, traffic_class: u8) -> Arc<Lane> {
-        self.lanes.take(traffic_class, self.contacts.len(), self.wires.nics().is_ok())
-    }
-
-    /// Whether both sides know, without asking, that their links are TCP.
-    pub(crate) fn can_pair(&self, peer: usize) -> bool {
-        !(self.contacts[self.me].0.may_use_verbs && self.contacts[peer].0.may_use_verbs)
-    }
-
-    /// The links of all lanes.
     pub(crate) fn links(&self) -> Vec<Arc<Shared>> {
         self.links.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// A lane's link to a peer. The first use opens it, for as long as `go_on` says; a failure stays in the link.
-    #[inline]
-    pub(crate) fn link<'a>(&self, lane: &'a Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> &'a Shared {
-        lane.links[peer].get_or_init(|| self.add_link(lane, peer, self.connect(lane, peer, go_on)))
+    /// Opens a link to an exporter, on a new channel to it.
+    pub(crate) fn link_to_exporter(
+        &self,
+        channel: Channel,
+        traffic_class: u8,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> io::Result<Arc<Shared>> {
+        let wire = self.open(channel, None, traffic_class, Purpose::Data, go_on)?;
+        Ok(self.add_link(0, Purpose::Data, Some(Arc::default()), Ok(wire)))
     }
 
-    /// Stops waiting for a peer to open a link.
-    pub(crate) fn give_up(&self, lane: &Lane, peer: usize, why: crate::Error) {
-        lane.links[peer].get_or_init(|| self.add_link(lane, peer, Err(io::Error::other(why))));
+    pub(super) fn open(
+        &self,
+        channel: Channel,
+        pes: Option<(usize, usize)>,
+        traffic_class: u8,
+        purpose: Purpose,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> io::Result<Box<dyn Wire>> {
+        let ends = self.wires.open(channel, pes, traffic_class, purpose, go_on)?;
+        ends.answering.map(|admitted| lock(&self.server).add(admitted)).transpose()?;
+        Ok(ends.asking.expect("whoever opens a link asks on it"))
     }
 
-    fn add_link(&self, lane: &Lane, peer: usize, wire: io::Result<Box<dyn Wire>>) -> Arc<Shared> {
-        let direct = lane.fences.clone().map(|fences| Direct::new(self.regions.clone(), fences));
-        let shared = Arc::new(Shared::new(peer, lane.purpose, Link::new(wire, direct)));
+    pub(super) fn add_link(
+        &self,
+        peer: usize,
+        purpose: Purpose,
+        fences: Option<Arc<AtomicU64>>,
+        wire: io::Result<Box<dyn Wire>>,
+    ) -> Arc<Shared> {
+        let shared = Arc::new(Shared::new(peer, purpose, Link::new(wire, fences.map(Direct::new))));
         self.links.write().unwrap_or_else(PoisonError::into_inner).push(shared.clone());
         shared
     }
 
-    fn connect(&self, lane: &Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> io::Result<Box<dyn Wire>> {
-        let (Contact { port, secret, .. }, ip) = self.contacts[peer];
-        let address = SocketAddr::new(ip, port);
-        let mut open = || {
-            let channel = Channel::connect_while(&Address::tcp(address, secret), go_on)?;
-            let ends = self.wires.open(channel, (self.me, peer), lane.traffic_class, lane.purpose, go_on)?;
-            ends.answering.map(|admitted| lock(&self.server).add(admitted)).transpose()?;
-            Ok(ends.asking.expect("whoever opens a link asks on it"))
-        };
-        open().map_err(|error: io::Error| io::Error::other(format!("cannot connect to {address}: {error}")))
+    pub(crate) fn close_link(&self, shared: &Shared) {
+        self.with(shared, |link| link.fail("it was closed"));
+        self.links.write().unwrap_or_else(PoisonError::into_inner).retain(|other| !std::ptr::eq(&**other, shared));
+    }
+
+    fn tell_owner(&self, arrival: Arrival) {
+        self.owner.get().inspect(|owner| owner(arrival));
     }
 
     /// Works on a link, and sees to it that what was queued will be sent.
@@ -219,14 +197,14 @@ impl Network {
         let Ok(mut server) = self.server.try_lock() else { return pumped };
         let (served, news) = (server.poll(again), std::mem::take(&mut server.target.news));
         drop(server);
-        news.into_iter().for_each(|news| self.hear(news));
+        news.into_iter().for_each(|news| self.tell_owner(Arrival::News(news)));
         if served {
             self.served.ring();
         }
         pumped | served
     }
 
-    fn run(&self, mut porch: Porch) -> io::Result<()> {
+    fn run(&self, mut porch: Option<Porch>) -> io::Result<()> {
         while !self.stopping.load(Ordering::Acquire) {
             let driven = self.driven.swap(false, Ordering::Relaxed);
             let moved = !driven && self.progress(false);
@@ -244,7 +222,8 @@ impl Network {
                 fence(Ordering::SeqCst);
                 is_busy().then_some(TICK)
             };
-            let mut sources = [self.alarm.as_fd(), porch.listener.as_fd(), self.server_has_work.as_fd()]
+            let door = porch.as_ref().map_or(self.alarm.as_fd(), |porch| porch.listener.as_fd());
+            let mut sources = [self.alarm.as_fd(), door, self.server_has_work.as_fd()]
                 .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
             let watched = &mut sources[..if driven { 2 } else { 3 }];
             rustix::io::retry_on_intr(|| poll(watched, timeout.and_then(|timeout| timeout.try_into().ok()).as_ref()))?;
@@ -253,16 +232,25 @@ impl Network {
             if rung {
                 let _ = rustix::io::read(&self.alarm, &mut [0; 8]);
             }
-            while let Some(event) = knocked.then(|| porch.listener.next(Some(Instant::now()))).transpose()?.flatten() {
+            while let Some(porch) = porch.as_mut().filter(|_| knocked)
+                && let Some(event) = porch.listener.next_ready()
+            {
                 // A peer that gives up half-way has its own error.
-                if let Ok(Ends { asking, answering: Some(admitted) }) = porch.answer(&self.wires, event)
-                    && let Some(paired) = self.pairs.links.get(admitted.peer)
-                {
-                    asking.map(|wire| paired.get_or_init(|| self.add_link(&self.pairs, admitted.peer, Ok(wire))));
-                    let _ = lock(&self.server).add(admitted);
-                }
+                self.admit(porch.answer(&self.wires, event).unwrap_or_default());
             }
         }
         Ok(())
+    }
+
+    fn admit(&self, Ends { asking, answering, control }: Ends) {
+        control.into_iter().for_each(|channel| self.tell_owner(Arrival::Control(channel)));
+        let Some(admitted) = answering else { return };
+        let peer = admitted.peer;
+        if peer < self.n_pes || (self.n_pes == 0 && admitted.purpose == Purpose::Data) {
+            if let Some(wire) = asking {
+                self.tell_owner(Arrival::Pair(peer, self.add_link(peer, Purpose::Pair, None, Ok(wire))));
+            }
+            let _ = lock(&self.server).add(admitted);
+        }
     }
 }

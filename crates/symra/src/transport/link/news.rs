@@ -8,7 +8,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Frame, Lane, Network, News, Payload};
+use super::{Frame, Lane, Mesh, News, Payload};
 use crate::process::lock;
 
 pub(super) struct Board {
@@ -29,7 +29,7 @@ impl Board {
     }
 }
 
-impl Network {
+impl Mesh {
     pub(crate) fn neighbours(&self) -> impl Iterator<Item = usize> + use<> {
         let (me, n_pes) = (self.me, self.contacts.len());
         (0..usize::BITS).map(|bit| 1 << bit).take_while(move |&step| step < n_pes).map(move |step| (me + step) % n_pes)

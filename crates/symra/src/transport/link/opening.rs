@@ -38,6 +38,13 @@ pub(super) enum Request {
         purpose: Purpose,
         traffic_class: u8,
     },
+    /// The channel is an importer's, and no link.
+    Control,
+}
+
+/// Has a new channel to an exporter's port be served as one to its Unix socket is.
+pub(crate) fn call_for_control(channel: &mut Channel, deadline: Instant) -> io::Result<()> {
+    channel.send(&Request::Control, None, deadline)
 }
 
 /// The wires that a PE can use.
@@ -53,12 +60,13 @@ pub(crate) struct Wires {
 pub(super) struct Ends {
     pub(super) asking: Option<Box<dyn Wire>>,
     pub(super) answering: Option<Admitted>,
+    pub(super) control: Option<Channel>,
 }
 
 impl Ends {
     fn of_pair(peer: usize, mut tcp: Tcp) -> io::Result<Self> {
         let answering = Admitted { peer, purpose: Purpose::Pair, wire: Box::new(tcp.both_ways()?), registrar: None };
-        Ok(Self { asking: Some(Box::new(tcp)), answering: Some(answering) })
+        Ok(Self { asking: Some(Box::new(tcp)), answering: Some(answering), control: None })
     }
 }
 
@@ -72,10 +80,11 @@ pub(super) struct Admitted {
 }
 
 impl Wires {
-    pub(crate) fn find(settings: &Settings) -> Self {
+    pub(crate) fn find(settings: &Settings, peers: usize) -> Self {
         let nics = match settings.transport {
             Some(Transport::Tcp) => Err(Absent { why: "SYMRA_TRANSPORT is tcp".into(), has_device: false }),
-            _ => Nics::open(settings).map(Arc::new),
+            Some(Transport::Shm) => Err(Absent { why: "SYMRA_TRANSPORT is shm".into(), has_device: false }),
+            _ => Nics::open(settings, peers).map(Arc::new),
         };
         let must_be_verbs = settings.transport == Some(Transport::Verbs);
         Self { nics, must_be_verbs, has_explained: false.into(), pipes: Arc::default() }
@@ -93,16 +102,23 @@ impl Wires {
         self
     }
 
-    /// Opens the asking side of a link from PE `from` to `peer`, on a new channel to it.
+    fn tcp(&self, channel: Channel, purpose: Purpose, traffic_class: u8) -> io::Result<Tcp> {
+        // Data may wait for a stopped peer for any time. News is too little to wait, so its silence is the host's.
+        let socket = channel.into_socket();
+        if purpose == Purpose::News { socket.keep_alive_strictly() } else { socket.keep_alive() }?;
+        Tcp::new(socket, traffic_class, self.pipes.clone())
+    }
+
+    /// Opens the asking side of a link on a new channel: from one PE to another, or else to an exporter.
     pub(super) fn open(
         &self,
         mut channel: Channel,
-        (from, peer): (usize, usize),
+        pes: Option<(usize, usize)>,
         traffic_class: u8,
         purpose: Purpose,
         go_on: &mut dyn FnMut() -> bool,
     ) -> io::Result<Ends> {
-        let try_verbs = purpose == Purpose::Data;
+        let ((from, peer), try_verbs) = (pes.unwrap_or_default(), purpose == Purpose::Data);
         let soon = || Instant::now() + Duration::from_secs(10);
         let mut ask = |question| {
             channel.send(&Request::Verbs(question), None, soon())?;
@@ -118,20 +134,21 @@ impl Wires {
                 return Err(io::Error::other(format!("SYMRA_TRANSPORT is verbs, but {why}")));
             }
             Some(Err(why)) if !self.has_explained.swap(true, Ordering::Relaxed) => {
-                eprintln!("symra: PE {from}: uses TCP to PE {peer}, although this host has an RDMA device: {why}");
+                let who = pes.map_or("uses TCP to an exporter".into(), |_| format!("PE {from}: uses TCP to PE {peer}"));
+                eprintln!("symra: {who}, although this host has an RDMA device: {why}");
                 None
             }
             dialled => dialled.and_then(Result::ok),
         };
         channel.send(&Request::Open { from, purpose, traffic_class }, None, soon())?;
-        channel.receive_while::<bool>(go_on)?;
-        let tcp = Tcp::new(channel.into_socket(), traffic_class, self.pipes.clone())?;
+        let _opened = channel.receive_while::<bool>(go_on)?;
+        let tcp = self.tcp(channel, purpose, traffic_class)?;
         let wire: Box<dyn Wire> = match connection {
             Some(connection) => Box::new(Rdma::asking(connection, tcp)),
             None if purpose == Purpose::Pair => return Ends::of_pair(peer, tcp),
             None => Box::new(tcp),
         };
-        Ok(Ends { asking: Some(wire), answering: None })
+        Ok(Ends { asking: Some(wire), ..Ends::default() })
     }
 }
 
@@ -149,7 +166,7 @@ impl Porch {
     /// Answers a request. The last one on a channel gives a connection.
     pub(super) fn answer(&mut self, wires: &Wires, event: Event<Request>) -> io::Result<Ends> {
         match event {
-            Event::Message(number, Request::Verbs(question)) => {
+            Event::Message(number, Request::Verbs(question), _) => {
                 let answer = match wires.nics() {
                     Ok(nics) => self.answerers.entry(number).or_default().answer(nics, question),
                     Err(why) => Answer::Refused(why.into()),
@@ -157,25 +174,28 @@ impl Porch {
                 self.listener.channel(number).map(|channel| channel.send(&answer, None, Instant::now())).transpose()?;
                 Ok(Ends::default())
             }
-            Event::Message(number, Request::Open { from, purpose, traffic_class }) => {
+            Event::Message(number, Request::Open { from, purpose, traffic_class }, _) => {
                 let answerer = self.answerers.remove(&number).zip(wires.nics().ok());
                 let connection = answerer.and_then(|(answerer, nics)| Connection::accept(nics, answerer));
                 let Some(mut channel) = self.listener.take(number) else { return Ok(Ends::default()) };
                 channel.send(&true, None, Instant::now())?;
-                let tcp = Tcp::new(channel.into_socket(), traffic_class, wires.pipes.clone())?;
+                let tcp = wires.tcp(channel, purpose, traffic_class)?;
                 let registrar = connection.as_ref().map(|connection| connection.registrar.clone());
                 let wire: Box<dyn Wire> = match connection {
                     Some(connection) => Box::new(Rdma::answering(connection, tcp)?),
                     None if purpose == Purpose::Pair => return Ends::of_pair(from, tcp),
                     None => Box::new(tcp),
                 };
-                Ok(Ends { asking: None, answering: Some(Admitted { peer: from, purpose, wire, registrar }) })
+                Ok(Ends { answering: Some(Admitted { peer: from, purpose, wire, registrar }), ..Ends::default() })
             }
             Event::Closed(number) => {
                 self.answerers.remove(&number);
                 Ok(Ends::default())
             }
-            Event::HungUp(_) => Ok(Ends::default()),
+            Event::Message(number, Request::Control, _) => {
+                self.answerers.remove(&number);
+                Ok(Ends { control: self.listener.take(number), ..Ends::default() })
+            }
         }
     }
 }

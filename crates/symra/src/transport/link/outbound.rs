@@ -1,6 +1,7 @@
 //! The asking side of a connection: frames that wait to be sent, and places that wait for answers.
 
 mod direct;
+mod lists;
 
 use std::collections::VecDeque;
 use std::io;
@@ -10,6 +11,7 @@ pub(crate) use direct::Transfer;
 
 use super::{Frame, Manner, Span, Wire};
 use crate::transport::mapped::copy;
+use crate::transport::scattered::Scattered;
 
 /// A payload of up to this many bytes is copied, and so can share a packet with other frames.
 pub(crate) const COPY_UP_TO: usize = 8 << 10;
@@ -52,6 +54,8 @@ struct Borrowed {
     after: usize,
     bytes: Span,
     is_lent: bool,
+    /// Then `bytes` only counts, and the first of `scattered_from` has them.
+    is_scattered: bool,
 }
 
 pub(crate) struct Link {
@@ -64,6 +68,9 @@ pub(crate) struct Link {
     /// The answer that frees the last payload that was lent.
     lent_until: u64,
     awaited: VecDeque<Span>,
+    scattered_from: VecDeque<Scattered>,
+    /// Each with the number of answers that come before it. It stands for its entry of `awaited`.
+    scattered_into: VecDeque<(u64, Scattered)>,
     /// Where the answers to flushes go.
     ignored: Box<u64>,
     queued: Ticket,
@@ -88,6 +95,8 @@ impl Link {
             borrowed: VecDeque::new(),
             lent_until: 0,
             awaited: VecDeque::new(),
+            scattered_from: VecDeque::new(),
+            scattered_into: VecDeque::new(),
             ignored: Box::new(0),
             queued: Ticket::default(),
             done: Ticket::default(),
@@ -155,7 +164,7 @@ impl Link {
             }
             Payload::From(bytes) => {
                 is_lent = self.wire.as_ref().is_ok_and(|wire| bytes.len >= wire.lends_from());
-                self.borrowed.push_back(Borrowed { after: self.copied.len(), bytes, is_lent });
+                self.borrowed.push_back(Borrowed { after: self.copied.len(), bytes, is_lent, is_scattered: false });
                 self.queued.sent += bytes.len as u64;
                 ticket.sent = self.queued.sent + (self.copied.len() - before) as u64;
             }
@@ -220,26 +229,38 @@ impl Link {
         self.done.sent > before
     }
 
-    /// Makes one call of the wire, with a lent payload or with what comes before one. Returns whether to go on.
+    /// Makes one call of the wire, with a payload that goes alone or with what comes before one. Returns whether to go on.
     fn send_some(&mut self) -> bool {
         let Some(wire) = self.wire.as_mut().ok().filter(|_| self.done.sent < self.queued.sent) else { return false };
         let (mut spans, mut count, mut from) = ([Span::default(); AT_ONCE], 0, self.copied_sent);
         let (last, mut manner) = (Borrowed { after: self.copied.len(), ..Borrowed::default() }, Manner::default());
-        for &Borrowed { after, bytes, is_lent } in self.borrowed.iter().chain([&last]).take(AT_ONCE / 2) {
-            // A flush follows whatever is lent.
-            manner = Manner { lend: is_lent && count == 0 && from == after, more: is_lent };
-            let payload = if is_lent && !manner.lend { Span::default() } else { bytes };
+        let mut scattered = None;
+        for &Borrowed { after, bytes, is_lent, is_scattered } in self.borrowed.iter().chain([&last]).take(AT_ONCE / 2) {
+            let (goes_alone, is_next) = (is_lent || is_scattered, count == 0 && from == after);
+            // A flush follows whatever goes alone.
+            manner = Manner { lend: is_lent && is_next, more: goes_alone };
+            scattered = (is_scattered && is_next).then_some(());
+            let payload = if is_scattered || (is_lent && !is_next) { Span::default() } else { bytes };
             for span in [Span::of(&self.copied[from..after]), payload].into_iter().filter(|span| span.len > 0) {
                 spans[count] = span;
                 count += 1;
             }
             from = after;
-            if is_lent {
+            if goes_alone {
                 break;
             }
         }
         // SAFETY: the promise of `push`.
-        let sent = unsafe { wire.send(&spans[..count], manner) }.unwrap_or_else(|error| self.failed(error));
+        let sent = unsafe {
+            match scattered.and(self.scattered_from.front_mut()) {
+                Some(bytes) => bytes.send(|spans| wire.send(spans, manner)),
+                None => wire.send(&spans[..count], manner),
+            }
+        };
+        let sent = sent.unwrap_or_else(|error| self.failed(error));
+        if self.scattered_from.front().is_some_and(|bytes| bytes.left() == 0) {
+            self.scattered_from.pop_front();
+        }
         self.done.sent += sent as u64;
         let mut left = sent;
         while let Some(next) = self.borrowed.front_mut().filter(|next| left > next.after - self.copied_sent) {
@@ -255,15 +276,24 @@ impl Link {
             self.copied.drain(..gone);
             self.borrowed.iter_mut().for_each(|next| next.after -= gone);
         }
-        manner.more && sent == spans[..count].iter().map(|span| span.len).sum()
+        manner.more && sent > 0 && sent >= spans[..count].iter().map(|span| span.len).sum()
     }
 
     fn receive(&mut self) -> bool {
         let Some(wire) = self.wire.as_mut().ok().filter(|_| !self.awaited.is_empty()) else { return false };
-        let places = self.awaited.as_slices().0;
+        let (places, scattered) = (self.awaited.as_slices().0, self.scattered_into.front_mut());
+        let plain = scattered.as_ref().map_or(AT_ONCE, |(before, _)| (before - self.done.answered) as usize);
         // SAFETY: the promise of `push`.
-        let received =
-            unsafe { wire.receive(&places[..places.len().min(AT_ONCE)]) }.unwrap_or_else(|error| self.failed(error));
+        let received = unsafe {
+            match scattered.filter(|_| plain == 0) {
+                Some((_, places)) => places.receive(|places| wire.receive(places)),
+                None => wire.receive(&places[..places.len().min(plain).min(AT_ONCE)]),
+            }
+        };
+        let received = received.unwrap_or_else(|error| self.failed(error));
+        if self.scattered_into.front().is_some_and(|(_, places)| places.left() == 0) {
+            self.scattered_into.pop_front();
+        }
         let mut left = received;
         while let Some(place) = self.awaited.front_mut().filter(|_| left > 0) {
             left -= place.take(left).len;

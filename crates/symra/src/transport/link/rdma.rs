@@ -19,25 +19,26 @@ const POLL_FOR: Duration = Duration::from_micros(50);
 /// The longest that a connection's last bytes are waited for as it closes.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub(super) struct Rdma {
+pub(crate) struct Rdma {
     pub(super) connection: Connection,
     control: Tcp,
     /// The answering side sleeps on this. It stays readable for as long as the connection is to be polled.
     events: Option<OwnedFd>,
     idle_since: Option<Instant>,
+    lingers: bool,
     origin: Origin,
 }
 
 impl Rdma {
     pub(super) fn asking(connection: Connection, control: Tcp) -> Self {
-        Self { connection, control, events: None, idle_since: None, origin: Origin::here() }
+        Self { connection, control, events: None, idle_since: None, lingers: true, origin: Origin::here() }
     }
 
     pub(super) fn answering(connection: Connection, control: Tcp) -> io::Result<Self> {
         let events = epoll::create(epoll::CreateFlags::CLOEXEC)?;
         epoll::add(&events, &connection, EventData::new_u64(0), EventFlags::IN)?;
         epoll::add(&events, &control, EventData::new_u64(0), interest(true))?;
-        Ok(Self { connection, control, events: Some(events), idle_since: None, origin: Origin::here() })
+        Ok(Self { connection, control, events: Some(events), idle_since: None, lingers: true, origin: Origin::here() })
     }
 
     pub(super) fn linger(&mut self) {
@@ -99,6 +100,10 @@ impl Wire for Rdma {
         self.attempt(|connection| unsafe { connection.receive(spans) })
     }
 
+    fn abandon(&mut self) {
+        self.lingers = false;
+    }
+
     fn when_writable(&self) -> EventFlags {
         EventFlags::IN
     }
@@ -116,7 +121,7 @@ impl AsFd for Rdma {
 
 impl Drop for Rdma {
     fn drop(&mut self) {
-        if self.origin.is_here() {
+        if self.lingers && self.origin.is_here() {
             self.linger();
         }
     }

@@ -12,6 +12,7 @@ use rustix::event::epoll::{self, EventData, EventFlags};
 use super::opening::{Admitted, Purpose};
 use super::session::{Refused, Session, Target};
 use super::{Manner, News, Sender, Span, Wire};
+use crate::transport::RegionKey;
 
 /// Only this much of a long payload passes through the buffer. The rest is received in place.
 const BUFFER: usize = 16 << 10;
@@ -19,8 +20,6 @@ const BUFFER: usize = 16 << 10;
 const RECEIVES_IN_A_ROW: usize = 16;
 /// While one connection has all the work, a thread that waits asks the others only this seldom.
 const ASK_ALL_EVERY: u32 = 8;
-/// An answer frees nothing that anybody waits for, so it is worth lending at any distance.
-const LEND_FROM: usize = 32 << 10;
 
 pub(super) struct Server {
     /// Readable when a connection has work.
@@ -64,7 +63,7 @@ impl From<io::Error> for Ended {
 }
 
 impl Server {
-    pub(super) fn new(epoll: Arc<OwnedFd>) -> Self {
+    pub(super) fn new(epoll: Arc<OwnedFd>, is_job: bool) -> Self {
         Self {
             epoll,
             connections: HashMap::new(),
@@ -72,7 +71,7 @@ impl Server {
             recent: [0; 2],
             turns: 0,
             buffer: vec![0; BUFFER].into(),
-            target: Target::default(),
+            target: Target { is_job, ..Target::default() },
         }
     }
 
@@ -88,11 +87,21 @@ impl Server {
         Ok(())
     }
 
+    pub(super) fn withdraw(&mut self, region: RegionKey) {
+        self.target.regions.remove(&region);
+        let is_using = |_: &u64, connection: &mut Connection| connection.session.is_in_the_middle_of(region);
+        for (_, mut connection) in self.connections.extract_if(is_using) {
+            let _ = epoll::delete(&self.epoll, connection.wire.as_fd());
+            connection.wire.abandon();
+        }
+    }
+
     /// Serves the connections that have work, and returns whether any had. A caller that comes `again` at
     /// once is spared a system call, by trying the likely one first.
     pub(super) fn poll(&mut self, again: bool) -> bool {
         self.turns = self.turns.wrapping_add(1);
         if again
+            && self.target.is_job
             && self.recent[0] == self.recent[1]
             && !self.turns.is_multiple_of(ASK_ALL_EVERY)
             && let Some(moved) = self.serve(self.recent[0])
@@ -101,8 +110,12 @@ impl Server {
         }
         let mut events = [MaybeUninit::uninit(); 16];
         let Ok((events, _)) = epoll::wait(&self.epoll, &mut events, Some(&Timespec::default())) else { return false };
-        for number in events.iter().map(|event| event.data.u64()) {
+        for (number, flags) in events.iter().map(|event| (event.data.u64(), event.flags)) {
             self.recent = [number, self.recent[0]];
+            // An importer resets its link to take back what it has sent.
+            if !self.target.is_job && flags.contains(EventFlags::ERR) {
+                self.remove(number);
+            }
             self.serve(number);
         }
         !events.is_empty()
@@ -123,10 +136,13 @@ impl Server {
         if matches!(ended, Ended::Broken) && connection.purpose == Purpose::News && !connection.session.said_bye {
             self.target.news.push(News::Died(connection.session.peer.pe));
         }
-        // A child that is about to exec may hold the descriptor open for a moment longer.
-        let _ = epoll::delete(&self.epoll, connection.wire.as_fd());
-        self.connections.remove(&number);
+        self.remove(number);
         Some(true)
+    }
+
+    fn remove(&mut self, number: u64) {
+        // A child that is about to exec may hold the descriptor open for a moment longer.
+        self.connections.remove(&number).map(|connection| epoll::delete(&self.epoll, connection.wire.as_fd()));
     }
 }
 
@@ -146,6 +162,12 @@ impl Connection {
                 return Ok(false);
             }
             // The backlog is empty within a payload, so these bytes are the next.
+            // SAFETY: the session has checked the places.
+            if let Some(received) = self.session.scatter(|places| unsafe { self.wire.receive(places) }).transpose()? {
+                self.moved += received;
+                receives = if received == 0 { 0 } else { receives - 1 };
+                continue;
+            }
             let place = self.session.next_place(target).unwrap_or_default();
             let spans = [place, Span::new(buffer.as_mut_ptr(), buffer.len())];
             // SAFETY: the session has checked the place, and the buffer is ours.
@@ -162,16 +184,9 @@ impl Connection {
 
     /// Returns whether all have gone.
     fn send_answers(&mut self) -> io::Result<bool> {
-        let answers @ [short, long] = self.session.answers();
-        if short.len + long.len == 0 {
-            return Ok(true);
-        }
-        let lend = long.len >= LEND_FROM && self.wire.lends_from() < usize::MAX;
-        let spans = &answers[usize::from(short.len == 0)..1 + usize::from(long.len > 0 && !(lend && short.len > 0))];
-        // SAFETY: the session's own bytes, and memory that it has checked.
-        let sent = unsafe { self.wire.send(spans, Manner { lend: lend && short.len == 0, more: false }) }?;
-        self.session.answered(sent);
-        self.moved += sent;
-        Ok(sent == short.len + long.len)
+        self.session.answer(|spans, lend| {
+            // SAFETY: the session's own bytes, and memory that it has checked.
+            unsafe { self.wire.send(spans, Manner { lend, more: false }) }.inspect(|sent| self.moved += sent)
+        })
     }
 }

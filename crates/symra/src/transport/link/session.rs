@@ -3,38 +3,51 @@
 //! Nothing is believed. A frame that is unknown, or that reaches outside a region, changes no byte and
 //! ends the session. Whatever a peer sends, a session holds at most about [`MOST_ANSWERS`] bytes.
 
+use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{Ordering, fence};
 
+use rustc_hash::FxHashMap;
 use zerocopy::IntoBytes;
 
 use super::Span;
-use super::frame::{Frame, HEADER, News, Remote};
+use super::frame::{ENTRY, Frame, HEADER, News, Remote};
 use super::mailbox::{Mailbox, Sender};
 use super::pieces::Grant;
 use crate::transport::mapped::{atomic, copy};
+use crate::transport::scattered::{MOST_SPANS, Scattered, copy_spans};
+use crate::transport::staging::Staging;
 use crate::transport::verbs::Registrar;
+use crate::transport::{RegionKey, Registered};
 
 /// A write of up to this many bytes waits until all have come, so that no word is seen half written.
 const WHOLE_UP_TO: usize = 256;
 /// A longer read is answered from the memory itself.
 const COPY_UP_TO: usize = 8 << 10;
+/// An answer frees nothing that anybody waits for, so it is worth lending at any distance.
+pub(crate) const LEND_FROM: usize = 32 << 10;
 const MOST_ANSWERS: usize = 64 << 10;
 
 /// What frames act on.
 #[derive(Default)]
 pub(crate) struct Target {
-    /// By [`Region`](super::Region). They only grow, and stay mapped for as long as sessions run.
-    pub(super) regions: [Span; 2],
+    /// Otherwise its peers are importers, which only read and write regions.
+    pub(super) is_job: bool,
+    pub(super) regions: FxHashMap<RegionKey, Arc<Registered>>,
     pub(super) mailbox: Mailbox,
     /// Heard, and not yet passed on.
     pub(super) news: Vec<News>,
 }
 
 impl Target {
-    fn locate(&self, Remote { region, offset }: Remote, len: usize) -> Result<Span, Refused> {
-        let region = self.regions[region as usize];
-        let inside = offset.checked_add(len).is_some_and(|end| end <= region.len);
-        if inside { Ok(Span { start: region.start + offset, len }) } else { Err(Refused) }
+    fn region(&self, key: RegionKey, to_write: bool) -> Result<&Arc<Registered>, Refused> {
+        self.regions.get(&key).filter(|memory| memory.writable || !to_write).ok_or(Refused)
+    }
+
+    /// Bytes that the processor can touch.
+    fn locate(&self, Remote { region, offset }: Remote, len: usize, to_write: bool) -> Result<Span, Refused> {
+        let memory = self.region(region, to_write)?;
+        memory.locate(offset, len).filter(|_| memory.staging.is_none()).ok_or(Refused)
     }
 }
 
@@ -45,6 +58,8 @@ pub(super) struct Refused;
 enum Body {
     Memory(Span),
     Message { channel: u64, left: usize },
+    List { memory: Arc<Registered>, is_write: bool, spans: Vec<Span>, count: usize },
+    Scattered(Scattered),
 }
 
 pub(super) struct Session {
@@ -55,19 +70,28 @@ pub(super) struct Session {
     body: Option<Body>,
     answers: Vec<u8>,
     /// Follows `answers`. No frame is begun until it has gone.
-    long_answer: Span,
+    long_answer: Option<Scattered>,
+    /// That of the last frame that named one.
+    region: RegionKey,
+    /// Those that a flush must wait for.
+    unsettled: Vec<Arc<Staging>>,
 }
 
 impl Session {
     pub(super) fn new(peer: Sender) -> Self {
-        Self { peer, said_bye: false, registrar: None, body: None, answers: Vec::new(), long_answer: Span::default() }
+        let (region, answers, unsettled) = Default::default();
+        Self { peer, said_bye: false, registrar: None, body: None, answers, long_answer: None, region, unsettled }
+    }
+
+    pub(super) fn is_in_the_middle_of(&self, region: RegionKey) -> bool {
+        self.region == region && (self.body.is_some() || self.long_answer.is_some())
     }
 
     /// Takes in what it can of `bytes`, and returns how many. The rest must be offered again, with more
     /// bytes or once the answers have gone.
     pub(super) fn feed(&mut self, bytes: &[u8], target: &mut Target) -> Result<usize, Refused> {
         let mut rest = bytes;
-        while !rest.is_empty() && self.long_answer.len == 0 && self.answers.len() < MOST_ANSWERS {
+        while !rest.is_empty() && self.long_answer.is_none() && self.answers.len() < MOST_ANSWERS {
             let used = match &mut self.body {
                 None => {
                     let Some((header, payload)) = rest.split_first_chunk() else { break };
@@ -90,6 +114,17 @@ impl Session {
                     *left -= part.len();
                     part.len()
                 }
+                Some(Body::List { memory, spans, .. }) => {
+                    let Some(entry) = rest.first_chunk::<ENTRY>() else { break };
+                    let [offset, len]: [u64; 2] = zerocopy::transmute!(*entry);
+                    spans
+                        .push(memory.locate(u64::from_le(offset) as usize, u64::from_le(len) as usize).ok_or(Refused)?);
+                    ENTRY
+                }
+                Some(Body::Scattered(places)) => {
+                    // SAFETY: `locate` checked them.
+                    unsafe { places.receive(|to| Ok(copy_spans(&[Span::of(rest)], to))) }.or(Err(Refused))?
+                }
             };
             rest = &rest[used..];
             self.end_body_if_whole();
@@ -99,20 +134,33 @@ impl Session {
 
     fn begin(&mut self, frame: Frame, target: &mut Target) -> Result<(), Refused> {
         match frame {
+            Frame::Message { .. } | Frame::Close { .. } | Frame::News(_) if !target.is_job => return Err(Refused),
+            Frame::Scatter { to: region, count } | Frame::Gather { from: region, count } => {
+                let is_write = matches!(frame, Frame::Scatter { .. });
+                let memory =
+                    target.region(region, is_write).ok().filter(|_| count <= MOST_SPANS).ok_or(Refused)?.clone();
+                let is_new = |staging: &Arc<Staging>| !self.unsettled.iter().any(|known| Arc::ptr_eq(known, staging));
+                self.unsettled.extend(memory.staging.clone().filter(is_new));
+                (self.region, self.body) =
+                    (region, Some(Body::List { memory, is_write, spans: Vec::with_capacity(count), count }));
+            }
             Frame::Write { to, len } => {
                 // Whoever sees this write sees the earlier ones, so a fence needs no frame.
                 fence(Ordering::Release);
-                self.body = Some(Body::Memory(target.locate(to, len)?));
+                (self.region, self.body) = (to.region, Some(Body::Memory(target.locate(to, len, true)?)));
             }
-            Frame::Read { from, len } if len > COPY_UP_TO => self.long_answer = target.locate(from, len)?,
+            Frame::Read { from, len } if len > COPY_UP_TO => {
+                (self.region, self.long_answer) =
+                    (from.region, Some(Scattered::new(vec![target.locate(from, len, false)?], None)));
+            }
             Frame::Read { from, len } => {
-                let (from, end) = (target.locate(from, len)?, self.answers.len());
+                let (from, end) = (target.locate(from, len, false)?, self.answers.len());
                 self.answers.resize(end + len, 0);
                 // SAFETY: `locate` checked it.
                 unsafe { copy(from.start as _, self.answers[end..].as_mut_ptr(), len) };
             }
             Frame::Atomic { word, size, operation, answered } => {
-                let word = target.locate(word, size.into())?;
+                let word = target.locate(word, size.into(), true)?;
                 if !word.start.is_multiple_of(word.len) {
                     return Err(Refused);
                 }
@@ -120,7 +168,10 @@ impl Session {
                 let old = unsafe { atomic(word.start as _, word.len, operation) };
                 self.answers.extend(answered.then_some(old.to_le_bytes()).iter().flatten());
             }
-            Frame::Flush => self.answers.extend([0; 8]),
+            Frame::Flush => {
+                self.unsettled.drain(..).try_for_each(|staging| staging.settle()).or(Err(Refused))?;
+                self.answers.extend([0; 8]);
+            }
             Frame::Message { channel, len } => self.body = Some(Body::Message { channel, left: len }),
             Frame::Close { channel } => target.mailbox.close_end((channel, self.peer)),
             Frame::News(news) => target.news.push(news),
@@ -129,17 +180,36 @@ impl Session {
                 target.mailbox.note_bye(self.peer);
             }
             Frame::Keys { piece } => {
-                let registrar = target.locate(piece, 1).and(self.registrar.as_ref().ok_or(Refused))?;
+                let memory = target.region(piece.region, false)?;
+                let registrar = memory.locate(piece.offset, 1).and(self.registrar.as_ref()).ok_or(Refused)?;
                 // SAFETY: `locate` checked it.
-                let grant = unsafe { Grant::new(registrar, target.regions[piece.region as usize], piece.offset) };
+                let grant = unsafe { Grant::new(registrar, memory, piece.offset) };
                 self.answers.extend(grant.as_bytes());
             }
         }
         Ok(())
     }
 
+    #[inline]
     fn end_body_if_whole(&mut self) {
-        self.body.take_if(|body| matches!(body, Body::Memory(Span { len: 0, .. }) | Body::Message { left: 0, .. }));
+        let is_whole = |body: &mut Body| match body {
+            Body::Memory(Span { len: left, .. }) | Body::Message { left, .. } => *left == 0,
+            Body::List { spans, count, .. } => spans.len() == *count,
+            Body::Scattered(places) => places.left() == 0,
+        };
+        if let Some(Body::List { memory, is_write, spans, .. }) = self.body.take_if(is_whole) {
+            let bytes = Some(memory.scattered(spans)).filter(|bytes| bytes.left() > 0);
+            if is_write { self.body = bytes.map(Body::Scattered) } else { self.long_answer = bytes }
+        }
+    }
+
+    /// Lets `get` fill the next places of a list, unless the session is at none.
+    pub(super) fn scatter(&mut self, get: impl FnOnce(&[Span]) -> io::Result<usize>) -> Option<io::Result<usize>> {
+        let Some(Body::Scattered(places)) = &mut self.body else { return None };
+        // SAFETY: `locate` checked them.
+        let received = unsafe { places.receive(get) };
+        self.end_body_if_whole();
+        Some(received)
     }
 
     /// Where the next bytes belong, if they can be received there without a copy.
@@ -147,6 +217,7 @@ impl Session {
         match *self.body.as_ref()? {
             Body::Memory(place) => Some(place),
             Body::Message { channel, left } => Some(target.mailbox.next_place((channel, self.peer))?.take(left)),
+            _ => None,
         }
     }
 
@@ -158,19 +229,29 @@ impl Session {
                 target.mailbox.advance((*channel, self.peer), len);
                 *left -= len;
             }
-            None => {}
+            _ => {}
         }
         self.end_body_if_whole();
     }
 
-    pub(super) fn answers(&self) -> [Span; 2] {
-        [Span::of(&self.answers), self.long_answer]
-    }
-
-    /// Says that `len` bytes of the answers were sent.
-    pub(super) fn answered(&mut self, len: usize) {
-        let short = self.answers.drain(..len.min(self.answers.len())).len();
-        self.long_answer.take(len - short);
+    /// Offers the answers to `put` until it takes none, and returns whether all have gone. It is told where
+    /// they are worth lending.
+    pub(super) fn answer(&mut self, mut put: impl FnMut(&[Span], bool) -> io::Result<usize>) -> io::Result<bool> {
+        while !self.answers.is_empty() {
+            let sent = put(&[Span::of(&self.answers)], false)?;
+            if self.answers.drain(..sent).len() == 0 {
+                return Ok(false);
+            }
+        }
+        while let Some(bytes) = &mut self.long_answer {
+            let lend = bytes.left() >= LEND_FROM && bytes.is_worth_lending();
+            // SAFETY: `locate` checked them.
+            if unsafe { bytes.send(|spans| put(spans, lend)) }? == 0 {
+                return Ok(false);
+            }
+            self.long_answer.take_if(|bytes| bytes.left() == 0);
+        }
+        Ok(true)
     }
 }
 

@@ -26,7 +26,6 @@ pub(super) struct Tcp {
 impl Tcp {
     /// The traffic class becomes the DSCP.
     pub(super) fn new(socket: Socket, traffic_class: u8, pipes: Arc<Pipes>) -> io::Result<Self> {
-        socket.keep_alive()?;
         // An IPv6 socket may carry either version.
         let _ = sockopt::set_ipv6_tclass(&socket, traffic_class.into());
         sockopt::set_ip_tos(&socket, traffic_class)?;

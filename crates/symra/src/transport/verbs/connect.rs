@@ -19,7 +19,7 @@ use crate::process::lock;
 use crate::transport::random;
 
 /// How long a probe waits. A fabric that works answers in microseconds.
-const PROBE: Duration = Duration::from_secs(1);
+pub(super) const PROBE: Duration = Duration::from_secs(1);
 /// The most pairs that may fail before the search ends.
 const FAILED_PAIRS: usize = 16;
 /// The most rails that a link can have.
@@ -100,6 +100,15 @@ fn connect(rail: &Rail, queue: &mut Queue, peer: End, terms: Terms) -> io::Resul
         service_level: terms.service_level,
         timeout: terms.timeout,
     })
+}
+
+/// Two queue pairs of a rail that are connected to each other.
+pub(super) fn loop_back(nics: &Nics, rail: &Rail) -> io::Result<[Queue; 2]> {
+    let [mut first, mut second] = [Queue::new(rail, STRIPES)?, Queue::new(rail, STRIPES)?];
+    let terms = Terms { first_packet: 0, traffic_class: 0, service_level: nics.service_level, timeout: timeout(PROBE) };
+    connect(rail, &mut first, End::of(rail, &second), terms)?;
+    connect(rail, &mut second, End::of(rail, &first), terms)?;
+    Ok([first, second])
 }
 
 /// The exponent with which a queue pair goes on trying for at least `retry_time`.

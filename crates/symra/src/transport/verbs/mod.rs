@@ -4,41 +4,47 @@
 //! what the target's processor must do, and one-sided WRITEs and READs in the same order. The others
 //! carry stripes of large transfers.
 
+mod budget;
 mod connect;
 mod connection;
 mod inbox;
 mod pairing;
 mod pinned;
+mod proof;
 mod queue;
 mod rails;
 mod registry;
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use symra_verbs::{Flags, Work};
 
+pub(crate) use budget::{Budget, Share, shortage};
 pub(crate) use connect::{Answer, Answerer, MAX_RAILS, Question};
 pub(crate) use connection::{Connection, Direction};
 #[cfg(any(test, fuzzing))]
 pub(crate) use pairing::check_pairing;
+pub(crate) use proof::PROOF_LEN;
 pub(crate) use rails::{Absent, has_device};
-pub(crate) use registry::{Keys, Registrar};
+pub(crate) use registry::{Keys, Method, Pins, Registrar};
 
 use crate::Settings;
-use crate::process::lock;
 use pairing::Offer;
 use rails::Rail;
-use registry::Registry;
 
 const RETRY_TIME: Duration = Duration::from_secs(7);
 const RAILS: usize = 4;
 
-/// The NICs of an endpoint, and the memory that they have.
+/// The NICs of an endpoint.
 pub(crate) struct Nics {
     rails: Vec<Rail>,
-    registry: Mutex<Registry>,
+    /// For host memory.
+    budget: Arc<Budget>,
+    on_demand: bool,
+    has_staged: AtomicBool,
     /// Our rails, each with a peer's GID that it did not connect to, and why.
     failed: Mutex<HashMap<(usize, [u8; 16]), String>>,
     /// Processes of a machine with different turns spread over its NICs.
@@ -49,21 +55,19 @@ pub(crate) struct Nics {
 }
 
 impl Nics {
-    pub(crate) fn open(settings: &Settings) -> Result<Self, Absent> {
+    /// `peers` says how many to leave locked memory for.
+    pub(crate) fn open(settings: &Settings, peers: usize) -> Result<Self, Absent> {
         Ok(Self {
             rails: rails::find(settings)?,
-            registry: Registry::new().into(),
+            budget: Budget::of_host(settings.pin_limit, peers),
+            on_demand: settings.verbs_on_demand.unwrap_or(false),
+            has_staged: false.into(),
             failed: Mutex::default(),
             turn: 0,
             max_rails: settings.verbs_rails.unwrap_or(RAILS).clamp(1, MAX_RAILS),
             service_level: settings.verbs_service_level.unwrap_or(0),
             retry_time: settings.verbs_retry_time.unwrap_or(RETRY_TIME),
         })
-    }
-
-    /// Whether a NIC has the memory at an address.
-    pub(crate) fn holds(&self, address: usize) -> bool {
-        lock(&self.registry).holds(address)
     }
 
     fn offers(&self) -> Vec<Offer> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous, munmap};
 use rustix::process::{Resource, getrlimit};
-use symra_verbs::{Access, Device, Local, Registration};
+use symra_verbs::{Access, Device, Local, Pages, Registration};
 
 use crate::error::size;
 
@@ -24,7 +24,7 @@ impl Pinned {
         unsafe {
             let start =
                 mmap_anonymous(std::ptr::null_mut(), len, ProtFlags::READ | ProtFlags::WRITE, MapFlags::SHARED)?;
-            match device.register(start.cast(), len, Access::Local) {
+            match device.register(Pages::At(start as usize), len, start as u64, Access::Local) {
                 Ok(registration) => {
                     Ok(Self { start: start as usize, len, registration: ManuallyDrop::new(registration) })
                 }

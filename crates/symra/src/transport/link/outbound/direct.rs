@@ -5,18 +5,22 @@
 //! transfer goes as a frame too, and a long one waits.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::{COPY_UP_TO, Link, Payload, Ticket};
-use crate::process::lock;
-use crate::transport::link::pieces::{Grant, PIECE, own_keys};
+use crate::transport::link::pieces::Grant;
 use crate::transport::link::rdma::Rdma;
 use crate::transport::link::{Frame, Remote, Span};
 use crate::transport::verbs::{Counts, Direction, Keys};
+use crate::transport::{RegionKey, Registered};
 
 /// Chained requests are posted once there are this many, if nothing posts them sooner.
 const CHAIN: usize = 32;
+/// The longest part of a transfer, since a request's length has 32 bits.
+const PART: usize = 1 << 30;
 /// A long transfer asks for the keys of this many pieces at once.
 const PIECES_AHEAD: usize = 16;
 
@@ -25,9 +29,8 @@ type Asked = (Grant, Ticket);
 
 /// What a link over verbs has beyond one over TCP.
 pub(crate) struct Direct {
-    /// By region and piece.
-    grants: [Vec<Option<Box<Asked>>>; 2],
-    own_regions: Arc<Mutex<[Span; 2]>>,
+    /// By region and the offset of the piece.
+    grants: FxHashMap<(RegionKey, usize), Box<Asked>>,
     /// How many fences the lane has had, and how many of them this link knows of.
     fences: Arc<AtomicU64>,
     fences_seen: u64,
@@ -36,8 +39,8 @@ pub(crate) struct Direct {
 }
 
 impl Direct {
-    pub(crate) fn new(own_regions: Arc<Mutex<[Span; 2]>>, fences: Arc<AtomicU64>) -> Self {
-        Self { grants: Default::default(), own_regions, fences, fences_seen: 0, frames_are_fenced: false }
+    pub(crate) fn new(fences: Arc<AtomicU64>) -> Self {
+        Self { grants: Default::default(), fences, fences_seen: 0, frames_are_fenced: false }
     }
 }
 
@@ -48,6 +51,8 @@ pub(crate) struct Transfer {
     local: Span,
     /// The frames that it must not overtake are done once this is reached.
     after: Option<Ticket>,
+    /// Whether registered local bytes are used in place however few they are.
+    never_copies: bool,
 }
 
 impl Transfer {
@@ -59,7 +64,12 @@ impl Transfer {
             (Frame::Read { from, .. }, Payload::Into(local)) => (Direction::Read, from, local),
             _ => return None,
         };
-        Some(Self { direction, remote, local, after: None })
+        Some(Self { direction, remote, local, after: None, never_copies: false })
+    }
+
+    /// A piece of a batch, which keeps no order with anything.
+    pub(crate) fn unordered(direction: Direction, remote: Remote, local: Span) -> Self {
+        Self { direction, remote, local, after: Some(Ticket::default()), never_copies: true }
     }
 
     #[inline]
@@ -73,6 +83,11 @@ impl Transfer {
     }
 }
 
+#[inline]
+fn within_piece(at: Remote) -> usize {
+    at.offset & (at.region.piece_len() - 1)
+}
+
 enum Route {
     /// To this address of the peer.
     Nic(u64, Keys),
@@ -81,20 +96,24 @@ enum Route {
 }
 
 impl Link {
-    /// Starts as much of a transfer as there is room for, and returns whether there was any.
+    /// Starts as much of a transfer as there is room for, and returns whether there was any. Local bytes
+    /// outside of `own` are copied.
     ///
     /// # Safety
     /// The local bytes stay valid until [`frees`](Self::frees) is reached, or the link fails.
     #[inline]
-    pub(crate) unsafe fn start(&mut self, transfer: &mut Transfer) -> bool {
+    pub(crate) unsafe fn start(&mut self, transfer: &mut Transfer, own: &[Arc<Registered>]) -> bool {
         self.note_fences();
         let whole = transfer.local.len;
         while !transfer.is_all_started() && self.failure().is_none() {
-            let part = Span { len: transfer.local.len.min(PIECE - transfer.remote.offset % PIECE), ..transfer.local };
+            let in_piece = transfer.remote.region.piece_len() - within_piece(transfer.remote);
+            let part = Span { len: transfer.local.len.min(in_piece).min(PART), ..transfer.local };
+            // Copying a few bytes costs less than waiting until the NIC is done with them.
+            let own = if part.len > COPY_UP_TO || transfer.never_copies { own } else { &[] };
             // SAFETY: the caller's promise.
             let started = unsafe {
                 match self.route(transfer, part.len) {
-                    Route::Nic(address, keys) => self.start_on_nic(transfer.direction, part, address, &keys),
+                    Route::Nic(address, keys) => self.start_on_nic(transfer.direction, (part, own), address, &keys),
                     Route::Frame => self.start_as_frame(transfer, part),
                     Route::NotYet => 0,
                 }
@@ -153,13 +172,13 @@ impl Link {
             None => *transfer.after.insert(self.confirm(false)),
         };
         let Remote { region, offset } = transfer.remote;
-        let last = (offset + transfer.local.len - 1) / PIECE;
-        for piece in offset / PIECE..=last.min(offset / PIECE + PIECES_AHEAD) {
-            self.ask_for_keys(Remote { region, offset: piece * PIECE });
+        let within = within_piece(transfer.remote);
+        for piece in (offset - within..offset + transfer.local.len).step_by(region.piece_len()).take(PIECES_AHEAD) {
+            self.ask_for_keys(Remote { region, offset: piece });
         }
         match self.grant(transfer.remote) {
             Some((grant, answered)) if self.has_reached(*answered) && self.has_reached(after) => {
-                grant.covers(offset, len).map_or(Route::Frame, |(address, keys)| Route::Nic(address, keys))
+                grant.covers(within, len).map_or(Route::Frame, |(address, keys)| Route::Nic(address, keys))
             }
             // As a frame, a put could be overtaken by the next one to the same place.
             _ => Route::NotYet,
@@ -168,7 +187,7 @@ impl Link {
 
     #[inline]
     fn grant(&self, at: Remote) -> Option<&Asked> {
-        self.direct.as_ref()?.grants[at.region as usize].get(at.offset / PIECE)?.as_deref()
+        self.direct.as_ref()?.grants.get(&(at.region, at.offset - within_piece(at))).map(|asked| &**asked)
     }
 
     #[inline]
@@ -180,20 +199,50 @@ impl Link {
         let answer = Span::new(&raw mut asked.0, size_of::<Grant>());
         // SAFETY: the box lives as long as the link.
         asked.1 = unsafe { self.push(Frame::Keys { piece }, Payload::Into(answer)) };
-        let grants = &mut self.direct.as_mut().expect("only such a link asks").grants[piece.region as usize];
-        grants.resize_with(grants.len().max(piece.offset / PIECE + 1), || None);
-        grants[piece.offset / PIECE] = Some(asked);
+        self.direct.as_mut().expect("only such a link asks").grants.insert((piece.region, piece.offset), asked);
+    }
+
+    /// Whether the NICs alone can move bytes between a region of the peer and one here. `None` until it has said.
+    pub(crate) fn is_one_sided(&mut self, (region, len): (RegionKey, usize), own: &Registered) -> Option<bool> {
+        // SAFETY: a region's pins are cleared before it goes.
+        let has_own = self.tell_nic(|rdma| {
+            own.staging.is_none() || unsafe { rdma.connection.registrar.window(own, own.piece_at(0)) }.is_some()
+        });
+        if !has_own {
+            return Some(false);
+        }
+        let whole = Remote { region, offset: 0 };
+        self.ask_for_keys(whole);
+        let (grant, _) = self.grant(whole).filter(|(_, answered)| self.has_reached(*answered))?;
+        Some(grant.covers(0, len).is_some())
+    }
+
+    /// Forgets the keys of a region, unless they are still to come.
+    pub(crate) fn forget(&mut self, region: RegionKey) {
+        if self.grant(Remote { region, offset: 0 }).is_some_and(|(_, answered)| self.has_reached(*answered)) {
+            self.direct.as_mut().map(|direct| direct.grants.remove(&(region, 0)));
+        }
     }
 
     /// # Safety
     /// As for [`start`](Self::start).
     #[inline]
-    unsafe fn start_on_nic(&mut self, direction: Direction, part: Span, address: u64, keys: &Keys) -> usize {
-        // Copying a few bytes costs less than waiting until the NIC is done with them.
-        let regions = self.direct.as_ref().filter(|_| part.len > COPY_UP_TO).map(|direct| *lock(&direct.own_regions));
+    unsafe fn start_on_nic(
+        &mut self,
+        direction: Direction,
+        (part, own): (Span, &[Arc<Registered>]),
+        address: u64,
+        keys: &Keys,
+    ) -> usize {
+        let memory = own.iter().find(|memory| part.start.wrapping_sub(memory.start) < memory.len());
         self.on_nic(|rdma| {
-            // SAFETY: they are the network's regions.
-            let own = regions.and_then(|regions| unsafe { own_keys(&rdma.connection.registrar, &regions, part) });
+            let own = memory.and_then(|memory| {
+                let piece = memory.piece_at(part.start - memory.start);
+                // SAFETY: its pins are cleared before it goes.
+                let window = unsafe { rdma.connection.registrar.window(memory, piece) }?;
+                let len = part.len.min(piece.start + piece.len - part.start);
+                Some((Span { start: part.start.wrapping_add(window.shift), len }, window.local))
+            });
             let local = own.as_ref().map_or((part, None), |(part, keys)| (*part, Some(keys)));
             // SAFETY: the caller's promise.
             let started =

@@ -1,30 +1,35 @@
 //! A session under any stream of bytes, for tests and for the fuzzer.
 
 #[cfg(test)]
-use {super::super::Region, crate::transport::mapped::Atomic, proptest::prelude::*, proptest::test_runner::RngSeed};
+use {crate::transport::mapped::Atomic, proptest::prelude::*, proptest::test_runner::RngSeed};
 
 use super::*;
 
 const LEN: usize = 20_000;
 const GUARD: usize = 64;
+const READ_ONLY: RegionKey = RegionKey(2);
 
 /// Feeds a stream in pieces. Returns the memory with its guards, the answers, and how it ended.
 fn run(stream: &[u8], piece: usize) -> (Vec<u8>, Vec<u8>, Result<(), Refused>) {
     let mut memory = vec![0u64; (LEN + 2 * GUARD) / 8];
     let heap = Span { start: memory.as_mut_ptr() as usize + GUARD, len: LEN };
-    let (mut target, mut session) =
-        (Target { regions: [heap, Span::default()], ..Target::default() }, Session::new(1.into()));
+    let mut target = Target { is_job: true, ..Target::default() };
+    for key in [RegionKey::HEAP, READ_ONLY] {
+        target.regions.insert(key, Arc::new(Registered::new(key, heap, key != READ_ONLY, None)));
+    }
+    let mut session = Session::new(1.into());
     let (mut backlog, mut answers) = (Vec::new(), Vec::new());
     let outcome = stream.chunks(piece).try_for_each(|bytes| {
         backlog.extend(bytes);
         loop {
             let used = session.feed(&backlog, &mut target);
             assert!(session.answers.len() <= MOST_ANSWERS + COPY_UP_TO);
-            for span in session.answers().into_iter().filter(|span| span.len > 0) {
+            let take = |spans: &[Span], _| {
                 // SAFETY: the session's own bytes, or the memory.
-                answers.extend(unsafe { std::slice::from_raw_parts(span.start as *const u8, span.len) });
-            }
-            session.answered(session.answers().iter().map(|span| span.len).sum());
+                answers.extend(unsafe { std::slice::from_raw_parts(spans[0].start as *const u8, spans[0].len) });
+                Ok(spans[0].len)
+            };
+            assert!(session.answer(take).unwrap());
             if backlog.drain(..used?).len() == 0 {
                 assert!(backlog.len() < HEADER + WHOLE_UP_TO);
                 return Ok(());
@@ -44,7 +49,7 @@ pub(crate) fn fuzz(bytes: &[u8]) {
 
 #[cfg(test)]
 fn at(offset: usize) -> Remote {
-    Remote { region: Region::Heap, offset }
+    Remote { region: RegionKey::HEAP, offset }
 }
 
 #[test]
@@ -54,16 +59,21 @@ fn a_frame_that_reaches_outside_a_region_changes_nothing() {
         Frame::Write { to: at(LEN - 3), len: 4 },
         Frame::Write { to: at(usize::MAX), len: 2 },
         Frame::Write { to: at(1), len: usize::MAX },
-        Frame::Write { to: Remote { region: Region::Globals, offset: 0 }, len: 1 },
+        Frame::Write { to: Remote { region: RegionKey::GLOBALS, offset: 0 }, len: 1 },
         Frame::Read { from: at(LEN), len: 1 },
         Frame::Read { from: at(1), len: LEN },
         Frame::Keys { piece: at(LEN) },
+        Frame::Write { to: Remote { region: READ_ONLY, offset: 0 }, len: 1 },
+        Frame::Scatter { to: READ_ONLY, count: 1 },
+        Frame::Scatter { to: RegionKey::HEAP, count: 1 },
+        Frame::Scatter { to: RegionKey::HEAP, count: MOST_SPANS + 1 },
+        Frame::Gather { from: RegionKey::HEAP, count: 2 },
         store(at(LEN), 4),
         store(at(4), 8),
         store(at(0), 3),
     ];
     let mut unknown_region = Frame::Write { to: at(0), len: 1 }.encode();
-    unknown_region[1] = 2;
+    unknown_region[24] = 9;
     for header in frames.map(Frame::encode).into_iter().chain([unknown_region, [0; HEADER]]) {
         assert_eq!(run(&[&header[..], &[7; 64]].concat(), 100), (vec![0; LEN + 2 * GUARD], vec![], Err(Refused)));
     }
@@ -75,7 +85,7 @@ proptest! {
 
     #[test]
     fn frames_do_the_same_however_the_stream_is_cut(
-        steps in prop::collection::vec((0..3u8, 0..LEN - 8, 0..15u32, any::<u8>()), 1..40),
+        steps in prop::collection::vec((0..5u8, 0..LEN - 8, 0..15u32, any::<u8>()), 1..40),
         piece in 1..3000usize,
     ) {
         let (mut stream, mut memory, mut answers) = (Vec::new(), vec![0u8; LEN], Vec::new());
@@ -90,6 +100,17 @@ proptest! {
                     stream.extend(Frame::Read { from: at(offset), len }.encode());
                     answers.extend(&memory[offset..][..len]);
                 }
+                2 | 3 => {
+                    // The second half first.
+                    let halves = [(offset + len / 2, len - len / 2), (offset, len / 2)];
+                    let (region, count) = (RegionKey::HEAP, 2);
+                    stream.extend(if kind == 2 { Frame::Scatter { to: region, count } } else { Frame::Gather { from: region, count } }.encode());
+                    stream.extend(halves.iter().flat_map(|&(at, len)| [at as u64, len as u64]).flat_map(u64::to_le_bytes));
+                    for (at, len) in halves {
+                        memory[at..][..len].iter_mut().filter(|_| kind == 2).for_each(|old| *old = byte ^ at as u8);
+                        if kind == 2 { &mut stream } else { &mut answers }.extend(&memory[at..][..len]);
+                    }
+                }
                 _ => {
                     let operation = Atomic::Xor(byte.into());
                     stream.extend(Frame::Atomic { word: at(word), size: 8, operation, answered: true }.encode());
@@ -103,9 +124,9 @@ proptest! {
 
     #[test]
     fn rubbish_stays_within_the_region(
-        headers in prop::collection::vec((0..12u64, 0..2u64, 0..9u64, 0..9u64, 0..LEN as u64 + 99, 0..400u64), 1..20),
+        headers in prop::collection::vec((0..14u64, 0..2u64, 0..9u64, 0..9u64, 0..LEN as u64 + 99, 0..400u64), 1..20),
     ) {
-        let words = |(kind, region, size, operator, offset, len)| [kind | region << 8 | size << 16 | operator << 24, offset, len, !0];
+        let words = |(kind, region, size, operator, offset, len)| [kind | region << 8 | size << 16 | operator << 24, offset, len, region * size];
         let stream: Vec<u8> = headers.into_iter().flat_map(words).flat_map(u64::to_le_bytes).collect();
         fuzz(&[&[49], &stream[..]].concat());
     }

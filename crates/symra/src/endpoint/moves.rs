@@ -1,0 +1,275 @@
+//! One list of a batch on its way: by the processor, by the GPU or over a link. No step waits for a peer.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+
+use super::import::{Attachment, Way};
+use super::peer::{self, unreachable};
+use super::pieces::{Piece, Pieces};
+use super::region::Local;
+use crate::error::{Doing, Error, Result};
+use crate::gpu::{Copies, Place};
+use crate::transport::link::{ANSWERS_LEND_FROM, Link, Remote, Span, Ticket, Transfer};
+use crate::transport::scattered::{Scattered, copy_spans};
+use crate::transport::verbs::Direction;
+
+/// The most that is started at once, so that other transfers get their turn and a cancelled one soon ends.
+const PART: usize = 8 << 20;
+const PARTS_UNDER_WAY: usize = 3;
+
+/// What a step may do.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Order {
+    Go,
+    /// Start nothing yet.
+    Wait,
+    /// Start no more.
+    Stop,
+    /// And end the link, if it still has some.
+    Abort,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    Idle,
+    Moved,
+    /// The processor has copied a part, which took a while.
+    Copied,
+    /// No more bytes move.
+    Ended,
+}
+
+pub(super) struct Move<'a> {
+    sides: Sides,
+    pieces: Pieces<'a>,
+    mover: Mover,
+}
+
+struct Sides {
+    direction: Direction,
+    local: Arc<Local>,
+    remote: Arc<Attachment>,
+}
+
+enum Mover {
+    Processor,
+    /// With the launches that are under way.
+    Gpu(Arc<Copies>, VecDeque<u64>),
+    Link(Arc<peer::Link>, Progress),
+}
+
+#[derive(Default)]
+struct Progress {
+    /// `None` until the exporter has said.
+    is_one_sided: Option<bool>,
+    /// What the NICs have yet to be given of a part.
+    part: VecDeque<Transfer>,
+    under_way: VecDeque<Ticket>,
+    /// Lent pages are read late, so what was read counts only if the region was still there afterwards.
+    must_probe: bool,
+}
+
+impl<'a> Move<'a> {
+    pub(super) fn new(
+        direction: Direction,
+        local: Arc<Local>,
+        remote: Arc<Attachment>,
+        pieces: Pieces<'a>,
+    ) -> Result<Self> {
+        let mover = match (&remote.way, &local.place) {
+            (Way::Mapped { gpu: Some(gpu), .. }, Place::Pinned) => Mover::Gpu(gpu.clone(), VecDeque::new()),
+            (Way::Mapped { gpu: Some(gpu), .. }, Place::Gpu(own)) if Arc::ptr_eq(gpu, own) => {
+                Mover::Gpu(gpu.clone(), VecDeque::new())
+            }
+            (Way::Linked, _) | (Way::Mapped { gpu: Some(_), .. }, Place::Gpu(_)) => {
+                Mover::Link(remote.hold.peer.link()?, Progress::default())
+            }
+            _ => Mover::Processor,
+        };
+        Ok(Self { sides: Sides { direction, local, remote }, pieces, mover })
+    }
+
+    pub(super) fn into_owned(self) -> Move<'static> {
+        Move { sides: self.sides, pieces: self.pieces.into_owned(), mover: self.mover }
+    }
+
+    /// The first error goes to `failure`. The move may have to go on after it, until no more bytes move.
+    pub(super) fn step(&mut self, mut order: Order, failure: &mut Option<Error>) -> Step {
+        let Self { sides, pieces, mover } = self;
+        if let Some(why) = sides.remote.ended.get().filter(|_| order < Order::Stop && !pieces.is_done()) {
+            (order, _) = (Order::Stop, failure.get_or_insert_with(|| why.clone()));
+        }
+        let step = match mover {
+            Mover::Processor if order == Order::Go => sides.copy(&pieces.take_part(PART)).map(|()| Step::Copied),
+            Mover::Processor => Ok(Step::Idle),
+            Mover::Gpu(gpu, launches) => sides.launch(gpu, launches, (order == Order::Go).then_some(pieces)),
+            Mover::Link(open, progress) => {
+                open.network.with(&open.shared, |link| progress.step(sides, link, pieces, order))
+            }
+        };
+        let is_under_way = match mover {
+            Mover::Processor => false,
+            Mover::Gpu(_, launches) => !launches.is_empty(),
+            Mover::Link(_, progress) => !progress.under_way.is_empty() || !progress.part.is_empty(),
+        };
+        match step {
+            Ok(step) if is_under_way || (order < Order::Stop && !self.pieces.is_done()) => step,
+            outcome => {
+                // A mapping outlives its exporter, but what is copied then is lost or out of date.
+                let (peer, is_mapped) = (&self.sides.remote.hold.peer, !matches!(self.mover, Mover::Link(..)));
+                let is_orphan = || is_mapped && order == Order::Go && peer.call.has_just_ended();
+                let settled = self.settle().and_then(|()| if is_orphan() { Err(peer.hung_up()) } else { Ok(()) });
+                // The exporter's word says more than what it made fail.
+                let explain = |error| self.sides.remote.ended.get().cloned().unwrap_or(error);
+                *failure = failure.take().or(outcome.and(settled).err().map(explain));
+                Step::Ended
+            }
+        }
+    }
+
+    /// Waits for the GPU's part in what has moved.
+    fn settle(&self) -> Result<()> {
+        let Sides { direction, local, remote } = &self.sides;
+        match (&self.mover, &local.place, &remote.way) {
+            (Mover::Gpu(gpu, launches), ..) => launches.iter().try_for_each(|&launch| gpu.wait(launch)),
+            (Mover::Link(_, Progress { is_one_sided: Some(true), .. }), Place::Gpu(gpu), _) => {
+                (*direction == Direction::Read).then(|| gpu.take_in_what_nics_wrote());
+                Ok(())
+            }
+            (_, Place::Gpu(gpu), _) | (Mover::Processor, _, Way::Mapped { gpu: Some(gpu), .. }) => {
+                gpu.staging.settle().doing("finish a copy")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Sides {
+    fn local_bytes(&self, part: &[Piece]) -> Scattered {
+        let memory = &self.local.memory;
+        memory.scattered(part.iter().map(|piece| Span { start: memory.start + piece.local, len: piece.len }).collect())
+    }
+
+    /// At most one side is on a GPU.
+    fn copy(&self, part: &[Piece]) -> Result<()> {
+        let (start, staging, process) = match &self.remote.way {
+            Way::Mapped { start, gpu, .. } => (*start, gpu.as_ref().map(|gpu| gpu.staging.clone()), None),
+            Way::CrossMemory(start, process) => (*start, None, Some(*process)),
+            Way::Linked => unreachable!("it has a link"),
+        };
+        let spans = part.iter().map(|piece| Span { start: start.wrapping_add(piece.remote), len: piece.len });
+        let (local, remote) = (self.local_bytes(part), Scattered::new(spans.collect(), staging));
+        let (mut from, mut to) = if self.direction == Direction::Write { (local, remote) } else { (remote, local) };
+        let peer = &self.remote.hold.peer;
+        // SAFETY: the pieces were checked, and both sides stay until the move has settled.
+        let copy = |from: &[Span], to: &[Span]| unsafe {
+            match (process, self.direction) {
+                (None, _) => Ok(copy_spans(from, to)),
+                // Its number may be another's by now.
+                _ if peer.call.has_just_ended() => Err(io::ErrorKind::NotConnected.into()),
+                (Some(process), Direction::Write) => process.write(from, to),
+                (Some(process), Direction::Read) => process.read(from, to),
+            }
+        };
+        while from.left() > 0 {
+            // SAFETY: as above.
+            match unsafe { from.send(|from| to.receive(|to| copy(from, to))) } {
+                Err(error) if error.raw_os_error() == Some(libc::ESRCH) || peer.call.has_just_ended() => {
+                    return Err(peer.hung_up());
+                }
+                copied => copied.doing("copy a region's bytes")?,
+            };
+        }
+        Ok(())
+    }
+
+    fn launch(&self, gpu: &Copies, launches: &mut VecDeque<u64>, pieces: Option<&mut Pieces>) -> Result<Step> {
+        let Way::Mapped { start: remote, .. } = self.remote.way else { unreachable!("a GPU reaches it") };
+        let (local, before) = (self.local.memory.start, launches.len());
+        while launches.front().map(|&launch| gpu.has_ended(launch)).transpose()? == Some(true) {
+            launches.pop_front();
+        }
+        let mut step = if launches.len() < before { Step::Moved } else { Step::Idle };
+        let Some(pieces) = pieces else { return Ok(step) };
+        while !pieces.is_done() {
+            let is_write = self.direction == Direction::Write;
+            let copy = |Piece { local: here, remote: there, len }| {
+                let (from, to) = if is_write { (local + here, remote + there) } else { (remote + there, local + here) };
+                (Span { start: from, len }, to)
+            };
+            let copies = std::iter::from_fn(|| pieces.take(usize::MAX)).map(copy);
+            // SAFETY: the pieces were checked, and both sides stay until the move has settled.
+            let Some(launch) = (unsafe { gpu.try_launch(copies, launches.is_empty()) })? else { break };
+            (step, ()) = (Step::Moved, launches.push_back(launch));
+        }
+        Ok(step)
+    }
+}
+
+impl Progress {
+    fn step(&mut self, sides: &Sides, link: &mut Link, pieces: &mut Pieces, order: Order) -> Result<Step> {
+        let (peer, terms, mut moved) = (&sides.remote.hold.peer, &sides.remote.terms, false);
+        if order >= Order::Stop && !std::mem::take(&mut self.part).is_empty() {
+            self.under_way.push_back(link.confirm(false));
+        }
+        while self.under_way.front().is_some_and(|&ticket| link.has_reached(ticket)) {
+            moved = self.under_way.pop_front().is_some();
+        }
+        if self.under_way.is_empty() && pieces.is_done() && order == Order::Go && std::mem::take(&mut self.must_probe) {
+            self.under_way.push_back(link.probe(terms.key));
+        }
+        if self.under_way.is_empty() && self.part.is_empty() && (pieces.is_done() || order > Order::Go) {
+            return Ok(Step::Idle);
+        } else if order == Order::Abort {
+            link.fail("another transfer on its link was aborted");
+        } else if !moved && peer.call.has_ended() {
+            link.fail("the exporter hung up");
+        }
+        if order == Order::Go && link.failure().is_none() {
+            moved |= self.start(sides, link, pieces);
+        }
+        link.send();
+        match link.failure() {
+            Some(_) if peer.call.has_just_ended() => Err(peer.hung_up()),
+            Some(cause) => Err(unreachable(format_args!("the link has failed: {cause}"))),
+            None => Ok(if moved { Step::Moved } else { Step::Idle }),
+        }
+    }
+
+    /// Returns whether it has started anything.
+    fn start(&mut self, sides: &Sides, link: &mut Link, pieces: &mut Pieces) -> bool {
+        let (direction, terms, own) = (sides.direction, &sides.remote.terms, &sides.local.memory);
+        self.is_one_sided = self.is_one_sided.or_else(|| link.is_one_sided((terms.key, terms.len), own));
+        let (Some(is_one_sided), mut started) = (self.is_one_sided, false) else { return false };
+        loop {
+            while let Some(transfer) = self.part.front_mut() {
+                // SAFETY: the pieces were checked, and the region stays until the move has ended.
+                started |= unsafe { link.start(transfer, std::slice::from_ref(own)) };
+                if !transfer.is_all_started() {
+                    return started;
+                }
+                self.part.pop_front();
+                self.under_way.extend(self.part.is_empty().then(|| link.confirm(false)));
+            }
+            if pieces.is_done() || self.under_way.len() >= PARTS_UNDER_WAY || !link.has_room() {
+                return started;
+            }
+            let part = pieces.take_part(PART);
+            if is_one_sided {
+                self.part.extend(part.iter().map(|&Piece { local, remote, len }| {
+                    let remote = Remote { region: terms.key, offset: remote };
+                    Transfer::unordered(direction, remote, Span { start: own.start + local, len })
+                }));
+            } else {
+                let (entries, local) =
+                    (Vec::from_iter(part.iter().map(|piece| [piece.remote, piece.len])), sides.local_bytes(&part));
+                self.must_probe |=
+                    direction == Direction::Read && terms.gpu.is_none() && local.left() >= ANSWERS_LEND_FROM;
+                // SAFETY: as above.
+                self.under_way.push_back(unsafe { link.push_list(direction, terms.key, &entries, local) });
+            }
+            started = true;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What a process keeps for the regions on a GPU: its staging buffers, and a queue for copies within its reach.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Mutex, Weak};
+
+use cudarc::driver::sys::{self, CUresult};
+
+use super::driver::{Device, Pinned, ask, check, new_event};
+use super::queue::Queue;
+use crate::error::Result;
+use crate::process::lock;
+use crate::transport::link::Span;
+use crate::transport::scattered::MOST_SPANS;
+use crate::transport::staging::{BUFFER_LEN, BUFFERS, Copier, Staging};
+
+/// The entries of a launch. The first is short, so that the GPU soon has work.
+const FIRST_LIST: usize = 4096;
+const LIST: usize = 20 << 10;
+
+pub(crate) struct Copies {
+    pub(crate) staging: Arc<Staging>,
+    /// With the number of launches so far.
+    queue: Mutex<(Queue, u64)>,
+    pub(super) device: Arc<Device>,
+}
+
+impl Copies {
+    pub(crate) fn of(ordinal: usize) -> Result<Arc<Self>> {
+        static OPEN: Mutex<BTreeMap<usize, Weak<Copies>>> = Mutex::new(BTreeMap::new());
+        let mut open = lock(&OPEN);
+        if let Some(copies) = open.get(&ordinal).and_then(Weak::upgrade) {
+            return Ok(copies);
+        }
+        let device = Arc::new(Device::open(ordinal)?);
+        let buffers = Buffers {
+            queue: Queue::new(device.clone(), 2 * MOST_SPANS, 128 << 10)?,
+            memory: Pinned::new(device.clone(), BUFFERS * BUFFER_LEN)?,
+        };
+        let queue = Mutex::new((Queue::new(device.clone(), LIST, 16 << 20)?, 0));
+        let copies = Arc::new(Self { staging: Staging::new(Box::new(buffers)).into(), queue, device });
+        open.insert(ordinal, Arc::downgrade(&copies));
+        Ok(copies)
+    }
+
+    pub(crate) fn ordinal(&self) -> usize {
+        self.device.ordinal
+    }
+
+    /// Starts some of the copies and returns the launch's number, unless too many are under way.
+    ///
+    /// # Safety
+    /// This GPU reaches both sides of each, until the launch has ended.
+    pub(crate) unsafe fn try_launch(
+        &self,
+        copies: impl Iterator<Item = (Span, usize)>,
+        is_first: bool,
+    ) -> Result<Option<u64>> {
+        let (queue, launches) = &mut *lock(&self.queue);
+        let slot = *launches as usize % BUFFERS;
+        if !queue.is_idle(slot, false)? {
+            return Ok(None);
+        }
+        // SAFETY: the caller's promise.
+        unsafe { queue.start(slot, copies, if is_first { FIRST_LIST } else { LIST }) }?;
+        *launches += 1;
+        Ok(Some(*launches - 1))
+    }
+
+    fn look(&self, launch: u64, wait: bool) -> Result<bool> {
+        let (queue, launches) = &mut *lock(&self.queue);
+        Ok(*launches - launch > BUFFERS as u64 || queue.is_idle(launch as usize % BUFFERS, wait)?)
+    }
+
+    pub(crate) fn has_ended(&self, launch: u64) -> Result<bool> {
+        self.look(launch, false)
+    }
+
+    pub(crate) fn wait(&self, launch: u64) -> Result<()> {
+        self.look(launch, true).map(drop)
+    }
+
+    /// Makes them visible to kernels that are running already. A GPU that cannot do this orders them at the next launch.
+    pub(crate) fn take_in_what_nics_wrote(&self) {
+        let target = sys::CUflushGPUDirectRDMAWritesTarget::CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX;
+        let scope = sys::CUflushGPUDirectRDMAWritesScope::CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_OWNER;
+        // SAFETY: it takes no memory.
+        let _ = self.device.with(|| Ok(unsafe { sys::cuFlushGPUDirectRDMAWrites(target, scope) }));
+    }
+}
+
+struct Buffers {
+    queue: Queue,
+    memory: Pinned,
+}
+
+impl Copier for Buffers {
+    fn buffer(&self, index: usize) -> usize {
+        self.memory.address() as usize + index * BUFFER_LEN
+    }
+
+    unsafe fn start(&mut self, index: usize, copies: &mut dyn Iterator<Item = (Span, usize)>) -> io::Result<()> {
+        // SAFETY: the caller's promise. The list has room for all that a buffer holds.
+        unsafe { self.queue.start(index, copies, usize::MAX) }.map_err(io::Error::other)
+    }
+
+    fn wait(&mut self, index: usize) -> io::Result<()> {
+        self.queue.is_idle(index, true).map(drop).map_err(io::Error::other)
+    }
+}
+
+/// The work that a program's event has recorded, whatever becomes of that event.
+pub(crate) struct Gate {
+    event: usize,
+    gpu: Arc<Copies>,
+}
+
+impl Gate {
+    /// `None` if the work is done.
+    ///
+    /// # Safety
+    /// It is an event.
+    pub(crate) unsafe fn new(event: usize, gpu: Option<usize>) -> Result<Option<Self>> {
+        let gpu = Copies::of(gpu.or_else(super::of_thread).unwrap_or(0))?;
+        // SAFETY: the caller's promise. A stream that is destroyed finishes its work first.
+        gpu.device.with(|| unsafe {
+            if has_happened(event)? {
+                return Ok(None);
+            }
+            let gate = Self { event: new_event()? as usize, gpu: gpu.clone() };
+            let flags = sys::CUstream_flags::CU_STREAM_NON_BLOCKING as u32;
+            let stream = ask("make a stream", |stream| sys::cuStreamCreate(stream, flags))?;
+            let waits = check(sys::cuStreamWaitEvent(stream, event as _, 0), "wait for the event");
+            let recorded =
+                waits.and_then(|()| check(sys::cuEventRecord(gate.event as _, stream), "wait for the event"));
+            sys::cuStreamDestroy_v2(stream);
+            recorded.map(|()| Some(gate))
+        })
+    }
+
+    pub(crate) fn is_open(&self) -> Result<bool> {
+        // SAFETY: the event is ours.
+        self.gpu.device.with(|| unsafe { has_happened(self.event) })
+    }
+}
+
+unsafe fn has_happened(event: usize) -> Result<bool> {
+    // SAFETY: the caller's promise.
+    match unsafe { sys::cuEventQuery(event as _) } {
+        CUresult::CUDA_ERROR_NOT_READY => Ok(false),
+        code => check(code, "wait for the event").map(|()| true),
+    }
+}
+
+impl Drop for Gate {
+    fn drop(&mut self) {
+        // SAFETY: the event is ours.
+        let _ = self.gpu.device.with(|| Ok(unsafe { sys::cuEventDestroy_v2(self.event as _) }));
+    }
+}
