@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -54,6 +54,15 @@ fn main() -> Result<()> {
         Task::Install { prefix } => install::install(&shell, &std::path::absolute(prefix)?),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),
     }
+}
+
+/// Installs a pinned package from PyPI under `target`, unless it is there, and returns its folder.
+fn python_tool(shell: &Shell, package: &str) -> Result<PathBuf> {
+    let folder = target_dir(shell).join("tools").join(package.replace("==", "-"));
+    if !folder.exists() {
+        cmd!(shell, "python3 -m pip install --quiet --no-deps --target {folder} {package}").run()?;
+    }
+    Ok(folder)
 }
 
 fn target_dir(shell: &Shell) -> PathBuf {

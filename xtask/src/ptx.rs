@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use libloading::Library;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 /// The oldest of CUDA 12, so that every driver of that series can load what it makes.
 const NVRTC: &str = "nvidia-cuda-nvrtc-cu12==12.0.140";
@@ -17,11 +17,7 @@ const KERNELS: &[&str] = &[
 ];
 
 pub fn compile_all(shell: &Shell) -> Result<Vec<(PathBuf, String)>> {
-    let folder = crate::target_dir(shell).join("tools").join(NVRTC.replace("==", "-"));
-    let libraries = folder.join("nvidia/cuda_nvrtc/lib");
-    if !libraries.exists() {
-        cmd!(shell, "python3 -m pip install --quiet --no-deps --target {folder} {NVRTC}").run()?;
-    }
+    let libraries = crate::python_tool(shell, NVRTC)?.join("nvidia/cuda_nvrtc/lib");
     // SAFETY: NVIDIA's libraries. NVRTC looks for the first by name, and so finds it loaded.
     let (_builtins, nvrtc) = unsafe {
         (Library::new(libraries.join("libnvrtc-builtins.so.12.0"))?, Library::new(libraries.join("libnvrtc.so.12"))?)

@@ -5,6 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
+const RUFF: &str = "ruff==0.14.0";
+
 /// A module of the suite that not every machine can run.
 struct Need {
     module: &'static str,
@@ -15,8 +17,12 @@ struct Need {
 const NEEDS: [Need; 5] = [
     Need {
         module: "gpu::",
-        what: "a GPU and nvcc",
-        is_met: |shell| works(cmd!(shell, "nvidia-smi -L")) && works(cmd!(shell, "nvcc -V")),
+        what: "a GPU, nvcc and PyTorch",
+        is_met: |shell| {
+            works(cmd!(shell, "nvidia-smi -L"))
+                && works(cmd!(shell, "nvcc -V"))
+                && works(cmd!(shell, "python3 -c 'import torch'"))
+        },
     },
     Need { module: "privileged::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount true")) },
     Need { module: "launchers::", what: "root", is_met: |shell| works(cmd!(shell, "unshare --mount --net true")) },
@@ -150,6 +156,9 @@ pub fn fuzz(shell: &Shell, seconds: u32) -> Result<()> {
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "rustfmt --check --edition 2024 fuzz/target.rs").run()?;
+    let ruff = crate::python_tool(shell, RUFF)?.join("bin/ruff");
+    cmd!(shell, "{ruff} check --no-cache --line-length 120").run()?;
+    cmd!(shell, "{ruff} format --no-cache --line-length 120 --check tests").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     Ok(cmd!(shell, "cargo doc --locked --no-deps --package symra").env("RUSTDOCFLAGS", "--deny warnings").run()?)
 }
@@ -163,6 +172,7 @@ pub fn pack_gpu_tests(shell: &Shell, folder: &Path) -> Result<()> {
     shell.create_dir(folder.join("deps"))?;
     shell.copy_file(suite.context("cargo did not name the suite")?, folder.join("deps/suite"))?;
     shell.copy_file(crate::target_dir(shell).join("release/symra"), folder.join("symra"))?;
+    shell.copy_file(crate::target_dir(shell).join("release/libsymra.so"), folder.join("libsymra.so"))?;
     let script = "#!/bin/sh\nexec \"$(dirname \"$0\")/deps/suite\" --include-ignored --test-threads=1 gpu:: \"$@\"\n";
     shell.write_file(folder.join("run.sh"), script)?;
     Ok(cmd!(shell, "chmod +x {folder}/run.sh").run()?)

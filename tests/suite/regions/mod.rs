@@ -1,6 +1,7 @@
 //! Regions, between processes that are no job. Each case runs on every way that it applies to.
 
 pub mod batches;
+mod gpu;
 pub mod life_cycle;
 pub mod rig;
 mod stress;

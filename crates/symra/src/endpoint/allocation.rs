@@ -36,9 +36,9 @@ impl Endpoint {
         windows.map(0, 0..whole, file.0.as_fd())?;
         windows.dump(0, 0..whole, true);
         let (start, huge) = (windows.bases()[0], whole / GRANULE * GRANULE);
-        // SAFETY: just mapped.
         (0..huge)
             .step_by(GRANULE)
+            // SAFETY: just mapped.
             .try_for_each(|offset| unsafe { file.commit_granule(offset, (start + offset) as _) })?;
         (huge < whole).then(|| file.commit(huge..whole)).transpose()?;
         self.adopt(Span { start, len }, Some(file), Box::new(windows))

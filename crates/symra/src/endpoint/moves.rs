@@ -12,10 +12,13 @@ use crate::error::{Doing, Error, Result};
 use crate::gpu::{Copies, Place};
 use crate::transport::link::{ANSWERS_LEND_FROM, Link, Remote, Span, Ticket, Transfer};
 use crate::transport::scattered::{Scattered, copy_spans};
+use crate::transport::streaming::stream;
 use crate::transport::verbs::Direction;
 
 /// The most that is started at once, so that other transfers get their turn and a cancelled one soon ends.
 const PART: usize = 8 << 20;
+/// A list that goes on beyond this would only push itself out of the cache.
+const CACHED: usize = 16 << 20;
 const PARTS_UNDER_WAY: usize = 3;
 
 /// What a step may do.
@@ -53,7 +56,8 @@ struct Sides {
 }
 
 enum Mover {
-    Processor,
+    /// With the bytes that it has copied.
+    Processor(usize),
     /// With the launches that are under way.
     Gpu(Arc<Copies>, VecDeque<u64>),
     Link(Arc<peer::Link>, Progress),
@@ -85,7 +89,7 @@ impl<'a> Move<'a> {
             (Way::Linked, _) | (Way::Mapped { gpu: Some(_), .. }, Place::Gpu(_)) => {
                 Mover::Link(remote.hold.peer.link()?, Progress::default())
             }
-            _ => Mover::Processor,
+            _ => Mover::Processor(0),
         };
         Ok(Self { sides: Sides { direction, local, remote }, pieces, mover })
     }
@@ -101,15 +105,17 @@ impl<'a> Move<'a> {
             (order, _) = (Order::Stop, failure.get_or_insert_with(|| why.clone()));
         }
         let step = match mover {
-            Mover::Processor if order == Order::Go => sides.copy(&pieces.take_part(PART)).map(|()| Step::Copied),
-            Mover::Processor => Ok(Step::Idle),
+            Mover::Processor(copied) if order == Order::Go => {
+                sides.copy(&pieces.take_part(PART), copied).map(|()| Step::Copied)
+            }
+            Mover::Processor(_) => Ok(Step::Idle),
             Mover::Gpu(gpu, launches) => sides.launch(gpu, launches, (order == Order::Go).then_some(pieces)),
             Mover::Link(open, progress) => {
                 open.network.with(&open.shared, |link| progress.step(sides, link, pieces, order))
             }
         };
         let is_under_way = match mover {
-            Mover::Processor => false,
+            Mover::Processor(_) => false,
             Mover::Gpu(_, launches) => !launches.is_empty(),
             Mover::Link(_, progress) => !progress.under_way.is_empty() || !progress.part.is_empty(),
         };
@@ -137,7 +143,7 @@ impl<'a> Move<'a> {
                 (*direction == Direction::Read).then(|| gpu.take_in_what_nics_wrote());
                 Ok(())
             }
-            (_, Place::Gpu(gpu), _) | (Mover::Processor, _, Way::Mapped { gpu: Some(gpu), .. }) => {
+            (_, Place::Gpu(gpu), _) | (Mover::Processor(_), _, Way::Mapped { gpu: Some(gpu), .. }) => {
                 gpu.staging.settle().doing("finish a copy")
             }
             _ => Ok(()),
@@ -151,13 +157,27 @@ impl Sides {
         memory.scattered(part.iter().map(|piece| Span { start: memory.start + piece.local, len: piece.len }).collect())
     }
 
+    /// The source and the target of a piece, if the import is mapped at `remote`.
+    #[inline]
+    fn addresses(&self, remote: usize, piece: Piece) -> (Span, usize) {
+        let (local, remote) = (self.local.memory.start + piece.local, remote + piece.remote);
+        let (from, to) = if self.direction == Direction::Write { (local, remote) } else { (remote, local) };
+        (Span { start: from, len: piece.len }, to)
+    }
+
     /// At most one side is on a GPU.
-    fn copy(&self, part: &[Piece]) -> Result<()> {
+    fn copy(&self, part: &[Piece], copied: &mut usize) -> Result<()> {
         let (start, staging, process) = match &self.remote.way {
             Way::Mapped { start, gpu, .. } => (*start, gpu.as_ref().map(|gpu| gpu.staging.clone()), None),
             Way::CrossMemory(start, process) => (*start, None, Some(*process)),
             Way::Linked => unreachable!("it has a link"),
         };
+        *copied += part.iter().map(|piece| piece.len).sum::<usize>();
+        if *copied > CACHED && process.is_none() && staging.is_none() && self.local.memory.staging.is_none() {
+            // SAFETY: the pieces were checked.
+            unsafe { stream(&Vec::from_iter(part.iter().map(|&piece| self.addresses(start, piece)))) };
+            return Ok(());
+        }
         let spans = part.iter().map(|piece| Span { start: start.wrapping_add(piece.remote), len: piece.len });
         let (local, remote) = (self.local_bytes(part), Scattered::new(spans.collect(), staging));
         let (mut from, mut to) = if self.direction == Direction::Write { (local, remote) } else { (remote, local) };
@@ -186,19 +206,14 @@ impl Sides {
 
     fn launch(&self, gpu: &Copies, launches: &mut VecDeque<u64>, pieces: Option<&mut Pieces>) -> Result<Step> {
         let Way::Mapped { start: remote, .. } = self.remote.way else { unreachable!("a GPU reaches it") };
-        let (local, before) = (self.local.memory.start, launches.len());
+        let before = launches.len();
         while launches.front().map(|&launch| gpu.has_ended(launch)).transpose()? == Some(true) {
             launches.pop_front();
         }
         let mut step = if launches.len() < before { Step::Moved } else { Step::Idle };
         let Some(pieces) = pieces else { return Ok(step) };
         while !pieces.is_done() {
-            let is_write = self.direction == Direction::Write;
-            let copy = |Piece { local: here, remote: there, len }| {
-                let (from, to) = if is_write { (local + here, remote + there) } else { (remote + there, local + here) };
-                (Span { start: from, len }, to)
-            };
-            let copies = std::iter::from_fn(|| pieces.take(usize::MAX)).map(copy);
+            let copies = std::iter::from_fn(|| pieces.take(usize::MAX)).map(|piece| self.addresses(remote, piece));
             // SAFETY: the pieces were checked, and both sides stay until the move has settled.
             let Some(launch) = (unsafe { gpu.try_launch(copies, launches.is_empty()) })? else { break };
             (step, ()) = (Step::Moved, launches.push_back(launch));

@@ -46,10 +46,10 @@ impl Aperture {
             return Err(shortage(used, total, &source, "enable Resizable BAR in the firmware"));
         }
         for (route, proof) in ROUTES.into_iter().zip(&self.proofs) {
-            // SAFETY: the caller's promise.
             match proof
                 .get_or_init(|| self.prove(nics, route))
                 .clone()
+                // SAFETY: the caller's promise.
                 .and_then(|()| unsafe { self.pin(nics, memory, route) })
             {
                 Ok(()) => return Ok((route, share)),

@@ -85,8 +85,8 @@ impl Queue {
                 self.capacity,
             )
         };
-        // SAFETY: the caller's promise.
         let by_engine = |[from, to, len]: [usize; 3]| {
+            // SAFETY: the caller's promise.
             check(unsafe { sys::cuMemcpyAsync(to as u64, from as u64, len, stream) }, "copy")
         };
         let mut start = || {

@@ -12,6 +12,7 @@ mod registered;
 pub(crate) mod scattered;
 mod socket;
 pub(crate) mod staging;
+pub(crate) mod streaming;
 pub(crate) mod verbs;
 
 pub(crate) use address::{Address, own_ips, random};

@@ -204,8 +204,8 @@ impl Link {
 
     /// Whether the NICs alone can move bytes between a region of the peer and one here. `None` until it has said.
     pub(crate) fn is_one_sided(&mut self, (region, len): (RegionKey, usize), own: &Registered) -> Option<bool> {
-        // SAFETY: a region's pins are cleared before it goes.
         let has_own = self.tell_nic(|rdma| {
+            // SAFETY: a region's pins are cleared before it goes.
             own.staging.is_none() || unsafe { rdma.connection.registrar.window(own, own.piece_at(0)) }.is_some()
         });
         if !has_own {
