@@ -17,7 +17,7 @@ pub(crate) unsafe fn stream(copies: &[(Span, usize)]) {
     for (index, &(mut from, mut to)) in copies.iter().enumerate() {
         let next = copies.get(index + 1).map_or(from.start, |(next, _)| next.start);
         // Looking a page up takes longer still.
-        copies.get(index + 2).inspect(|(from, to)| [from.start, *to].into_iter().for_each(prefetch));
+        copies.get(index + 2).inspect(|(from, _)| prefetch::<true>(from.start));
         // SAFETY: the caller's promise.
         unsafe {
             if from.start.abs_diff(to) >= from.len {
@@ -26,7 +26,7 @@ pub(crate) unsafe fn stream(copies: &[(Span, usize)]) {
                 to += head.len;
                 let mut ahead = next;
                 while from.len >= LINE {
-                    prefetch(if from.len > AHEAD { from.start + AHEAD } else { (ahead, ahead += LINE).0 });
+                    prefetch::<false>(if from.len > AHEAD { from.start + AHEAD } else { (ahead, ahead += LINE).0 });
                     line(from.take(LINE).start, to);
                     to += LINE;
                 }
@@ -42,11 +42,12 @@ pub(crate) unsafe fn stream(copies: &[(Span, usize)]) {
 }
 
 #[inline(always)]
-fn prefetch(_address: usize) {
+fn prefetch<const KEEP: bool>(_address: usize) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: it takes any address.
     unsafe {
-        std::arch::x86_64::_mm_prefetch(_address as _, std::arch::x86_64::_MM_HINT_T0);
+        use std::arch::x86_64::{_MM_HINT_NTA, _MM_HINT_T0, _mm_prefetch};
+        if KEEP { _mm_prefetch(_address as _, _MM_HINT_T0) } else { _mm_prefetch(_address as _, _MM_HINT_NTA) }
     }
 }
 
