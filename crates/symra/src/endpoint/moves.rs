@@ -9,7 +9,7 @@ use super::peer::{self, unreachable};
 use super::pieces::{Piece, Pieces};
 use super::region::Local;
 use crate::error::{Doing, Error, Result};
-use crate::gpu::{Copies, Place};
+use crate::gpu::{Bases, Copies, Place, Queue, SHORT};
 use crate::transport::link::{ANSWERS_LEND_FROM, Link, Remote, Span, Ticket, Transfer};
 use crate::transport::scattered::{Scattered, copy_spans};
 use crate::transport::streaming::stream;
@@ -212,10 +212,25 @@ impl Sides {
         }
         let mut step = if launches.len() < before { Step::Moved } else { Step::Idle };
         let Some(pieces) = pieces else { return Ok(step) };
+        let bases = Bases {
+            first: self.local.memory.start,
+            second: remote,
+            backwards: (self.direction == Direction::Read).into(),
+        };
         while !pieces.is_done() {
-            let copies = std::iter::from_fn(|| pieces.take(usize::MAX)).map(|piece| self.addresses(remote, piece));
             // SAFETY: the pieces were checked, and both sides stay until the move has settled.
-            let Some(launch) = (unsafe { gpu.try_launch(copies, launches.is_empty()) })? else { break };
+            let start = |queue: &mut Queue, slot, most| unsafe {
+                // Merging these would take the processor longer than the GPU takes to copy them.
+                if pieces.are_many_within(SHORT) {
+                    return queue.start_as_is(slot, pieces.take_unmerged(most), bases);
+                }
+                queue.start(
+                    slot,
+                    std::iter::from_fn(|| pieces.take(usize::MAX)).map(|piece| self.addresses(remote, piece)),
+                    most,
+                )
+            };
+            let Some(launch) = gpu.try_launch(launches.len(), start)? else { break };
             (step, ()) = (Step::Moved, launches.push_back(launch));
         }
         Ok(step)

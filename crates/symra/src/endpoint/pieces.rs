@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Error, Result, check_range};
+use crate::error::{Result, check_range, require};
 
 /// Bytes that a batch moves, by their offsets in the local region and in the import.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,41 +19,50 @@ pub(super) struct Pieces<'a> {
     next: usize,
     /// The bytes of the next that have been taken.
     taken: usize,
+    /// No piece is longer.
+    at_most: usize,
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn all_fit(list: &[Piece], local_len: usize, remote_len: usize) -> bool {
-    // Without a branch: no length reaches the top bit, so it shows every offset that is too large, and every overrun.
-    let spare = |Piece { local, remote, len }: &Piece| {
-        local
-            | remote
-            | len
-            | local_len.wrapping_sub(*local)
-            | remote_len.wrapping_sub(*remote)
-            | local_len.wrapping_sub(local.wrapping_add(*len))
-            | remote_len.wrapping_sub(remote.wrapping_add(*len))
-    };
-    list.iter().fold(0, |bits, piece| bits | spare(piece)) as isize >= 0
+/// Whether all pieces fit, and a length that none exceeds.
+#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn survey(list: &[Piece], local_len: usize, remote_len: usize) -> (bool, usize) {
+    let (mut spare, mut lens) = (0, 0);
+    // From the end, which leaves the start in the cache.
+    list.rchunks(1024).flatten().for_each(|&Piece { local, remote, len }| {
+        // Without a branch: no region reaches the top bit, so that shows every overrun.
+        let (local_room, remote_room) = (local_len.wrapping_sub(local), remote_len.wrapping_sub(remote));
+        spare |=
+            local | remote | local_room | remote_room | local_room.wrapping_sub(len) | remote_room.wrapping_sub(len);
+        lens |= len;
+    });
+    ((spare | lens) as isize >= 0, lens)
 }
 
 impl<'a> Pieces<'a> {
     pub(super) fn checked(list: &'a [Piece], local_len: usize, remote_len: usize) -> Result<Self> {
-        for (index, piece) in
-            list.iter().enumerate().skip(if all_fit(list, local_len, remote_len) { list.len() } else { 0 })
-        {
-            for (side, offset, len) in [("local region", piece.local, local_len), ("import", piece.remote, remote_len)]
-            {
-                check_range(offset, piece.len, len).map_err(|_| {
-                    Error::Argument(format!(
-                        "piece {index}: {} bytes at offset {offset} do not fit in the {len} of the {side}",
-                        piece.len
-                    ))
-                })?;
+        let (all_fit, at_most) = survey(list, local_len, remote_len);
+        for (index, &Piece { local, remote, len }) in list.iter().enumerate().take_while(|_| !all_fit) {
+            for (side, offset, all) in [("local region", local, local_len), ("import", remote, remote_len)] {
+                let fits = check_range(offset, len, all).is_ok();
+                require!(fits, "piece {index}: {len} bytes at offset {offset} do not fit in the {all} of the {side}");
             }
         }
-        let mut pieces = Self { list: list.into(), next: 0, taken: 0 };
+        let mut pieces = Self { list: list.into(), next: 0, taken: 0, at_most };
         pieces.skip_empty();
         Ok(pieces)
+    }
+
+    /// Whether several pieces are left, none of them begun or longer than this.
+    pub(super) fn are_many_within(&self, len: usize) -> bool {
+        self.at_most <= len && self.taken == 0 && self.list.len() - self.next > 1
+    }
+
+    /// The next pieces as they are, where [that](Self::are_many_within) holds.
+    pub(super) fn take_unmerged(&mut self, most: usize) -> &[Piece] {
+        let taken = self.next..self.list.len().min(self.next + most);
+        self.next = taken.end;
+        self.skip_empty();
+        &self.list[taken]
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -61,7 +70,7 @@ impl<'a> Pieces<'a> {
     }
 
     pub(super) fn into_owned(self) -> Pieces<'static> {
-        Pieces { list: self.list[self.next..].to_vec().into(), next: 0, taken: self.taken }
+        Pieces { list: self.list[self.next..].to_vec().into(), next: 0, ..self }
     }
 
     #[inline]

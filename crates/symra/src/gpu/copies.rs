@@ -14,7 +14,7 @@ use crate::transport::link::Span;
 use crate::transport::scattered::MOST_SPANS;
 use crate::transport::staging::{BUFFER_LEN, BUFFERS, Copier, Staging};
 
-/// The entries of a launch. The first is short, so that the GPU soon has work.
+/// The entries of a launch. The first ones are short, so that the GPU soon has work.
 const FIRST_LIST: usize = 4096;
 const LIST: usize = 20 << 10;
 
@@ -47,22 +47,18 @@ impl Copies {
         self.device.ordinal
     }
 
-    /// Starts some of the copies and returns the launch's number, unless too many are under way.
-    ///
-    /// # Safety
-    /// This GPU reaches both sides of each, until the launch has ended.
-    pub(crate) unsafe fn try_launch(
+    /// Has `start` fill an idle slot with up to so many entries, and returns the launch's number.
+    pub(crate) fn try_launch(
         &self,
-        copies: impl Iterator<Item = (Span, usize)>,
-        is_first: bool,
+        earlier: usize,
+        start: impl FnOnce(&mut Queue, usize, usize) -> Result<()>,
     ) -> Result<Option<u64>> {
         let (queue, launches) = &mut *lock(&self.queue);
         let slot = *launches as usize % BUFFERS;
         if !queue.is_idle(slot, false)? {
             return Ok(None);
         }
-        // SAFETY: the caller's promise.
-        unsafe { queue.start(slot, copies, if is_first { FIRST_LIST } else { LIST }) }?;
+        start(queue, slot, LIST.min(FIRST_LIST << earlier.min(3)))?;
         *launches += 1;
         Ok(Some(*launches - 1))
     }

@@ -6,6 +6,10 @@ struct Copy {
     Word from, to, len;
 };
 
+struct Bases {
+    Word first, second, backwards;
+};
+
 enum { WARPS = 16 };
 
 // Returns the bytes that whole units have covered.
@@ -23,7 +27,7 @@ template <typename Unit> __device__ unsigned copy_units(const Copy& copy, unsign
     return count * sizeof(Unit);
 }
 
-extern "C" __global__ void __launch_bounds__(WARPS * 32) symra_copy(const Word* list, unsigned count) {
+extern "C" __global__ void __launch_bounds__(WARPS * 32) symra_copy(const Word* list, Word count, Bases bases) {
     // Fetched together, since each request crosses PCIe.
     __shared__ Word words[WARPS * 3];
     unsigned first = blockIdx.x * WARPS, warp = threadIdx.x / 32, lane = threadIdx.x % 32;
@@ -31,7 +35,8 @@ extern "C" __global__ void __launch_bounds__(WARPS * 32) symra_copy(const Word* 
     __syncthreads();
     if (first + warp >= count) return;
 
-    Copy copy = {words[warp * 3], words[warp * 3 + 1], words[warp * 3 + 2]};
+    Word one = bases.first + words[warp * 3], other = bases.second + words[warp * 3 + 1];
+    Copy copy = {bases.backwards ? other : one, bases.backwards ? one : other, words[warp * 3 + 2]};
     unsigned apart = (unsigned)(copy.from ^ copy.to), unit = apart % 16 == 0 ? 16 : apart % 4 == 0 ? 4 : 1;
     unsigned head = min((unsigned)copy.len, (unsigned)-copy.to % unit);
     Copy body = {copy.from + head, copy.to + head, copy.len - head};

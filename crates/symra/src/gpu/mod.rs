@@ -34,6 +34,7 @@ pub use array::GpuSym;
 pub(crate) use copies::{Copies, Gate};
 pub use driver::count;
 pub(crate) use place::{Block, Place, in_use_with, of_thread};
+pub(crate) use queue::{Bases, Queue, SHORT};
 pub(crate) use sharing::{Around, Mapped};
 pub use team::{GpuTeam, TeamHandle};
 

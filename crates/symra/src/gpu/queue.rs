@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cudarc::driver::sys::{self, CUresult};
 
 use super::driver::{Device, Pinned, ask, check};
+use crate::Piece;
 use crate::error::Result;
 use crate::transport::link::Span;
 use crate::transport::staging::BUFFERS;
@@ -14,10 +15,23 @@ const PTX: &str = concat!(include_str!("copy.ptx"), "\0");
 /// As in the kernel.
 const WARPS: usize = 16;
 /// The most that one warp copies.
-const SHORT: usize = 16 << 10;
+pub(crate) const SHORT: usize = 16 << 10;
+
+/// Two offsets and a length.
+type Entry = [usize; 3];
+
+/// What the offsets of a list count from. As in the kernel.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Bases {
+    pub(crate) first: usize,
+    pub(crate) second: usize,
+    /// Not zero if the copies go from the second to the first.
+    pub(crate) backwards: usize,
+}
 
 /// Has up to [`BUFFERS`] lists under way, each in its own slot and in no order with the others.
-pub(super) struct Queue {
+pub(crate) struct Queue {
     device: Arc<Device>,
     module: sys::CUmodule,
     kernel: sys::CUfunction,
@@ -37,7 +51,7 @@ unsafe impl Send for Queue {}
 impl Queue {
     /// Loads and allocates all that it will ever need, since that could later wait for the program's kernels.
     pub(super) fn new(device: Arc<Device>, capacity: usize, long: usize) -> Result<Self> {
-        let lists = Pinned::new(device.clone(), BUFFERS * capacity * size_of::<[usize; 3]>())?;
+        let lists = Pinned::new(device.clone(), BUFFERS * capacity * size_of::<Entry>())?;
         let (module, kernel, streams, events) = (std::ptr::null_mut(), std::ptr::null_mut(), Vec::new(), Vec::new());
         let mut queue = Self {
             device: device.clone(),
@@ -71,28 +85,21 @@ impl Queue {
     ///
     /// # Safety
     /// The slot is idle, and both sides of each copy stay valid until it is again.
-    pub(super) unsafe fn start(
+    pub(crate) unsafe fn start(
         &mut self,
         slot: usize,
         mut copies: impl Iterator<Item = (Span, usize)>,
         most: usize,
     ) -> Result<()> {
-        let (stream, most) = (self.streams[slot % 2], most.min(self.capacity - self.long / SHORT));
-        // SAFETY: the slot's own list, which no kernel reads now.
-        let list = unsafe {
-            std::slice::from_raw_parts_mut(
-                self.lists.address().cast::<[usize; 3]>().add(slot * self.capacity),
-                self.capacity,
-            )
-        };
-        let by_engine = |[from, to, len]: [usize; 3]| {
-            // SAFETY: the caller's promise.
-            check(unsafe { sys::cuMemcpyAsync(to as u64, from as u64, len, stream) }, "copy")
-        };
-        let mut start = || {
+        let (long, most) = (self.long, most.min(self.capacity - self.long / SHORT));
+        let fill = |list: &mut [Entry], stream| {
+            let by_engine = |[from, to, len]: Entry| {
+                // SAFETY: the caller's promise.
+                check(unsafe { sys::cuMemcpyAsync(to as u64, from as u64, len, stream) }, "copy")
+            };
             let mut count = 0;
             while let Some((mut from, mut to)) = (count < most).then(|| copies.next()).flatten() {
-                if from.len >= self.long {
+                if from.len >= long {
                     by_engine([from.start, to, from.len])?;
                     continue;
                 }
@@ -101,39 +108,47 @@ impl Queue {
                     (list[count], count, to) = ([part.start, to, part.len], count + 1, to + part.len);
                 }
             }
-            if count <= 1 {
-                return list[..count].iter().copied().try_for_each(by_engine);
-            }
-            let (mut first, mut entries) = (list.as_ptr(), count as u32);
-            let mut arguments = [(&raw mut first).cast::<c_void>(), (&raw mut entries).cast()];
-            let (blocks, threads, none) = (count.div_ceil(WARPS) as u32, WARPS as u32 * 32, std::ptr::null_mut());
-            // SAFETY: these are the kernel's parameters.
-            check(
-                unsafe {
-                    sys::cuLaunchKernel(
-                        self.kernel,
-                        blocks,
-                        1,
-                        1,
-                        threads,
-                        1,
-                        1,
-                        0,
-                        stream,
-                        arguments.as_mut_ptr(),
-                        none,
-                    )
-                },
-                "copy",
-            )
+            if count == 1 { by_engine(list[0]).map(|()| 0) } else { Ok(count) }
         };
+        // SAFETY: the caller's promise.
+        unsafe { self.launch(slot, Bases::default(), fill) }
+    }
+
+    /// The same for a list that the kernel can take as it is: it fits, and no piece is longer than [`SHORT`].
+    ///
+    /// # Safety
+    /// As for [`start`](Self::start).
+    pub(crate) unsafe fn start_as_is(&mut self, slot: usize, pieces: &[Piece], bases: Bases) -> Result<()> {
+        // SAFETY: a piece has the layout of an entry, and the caller's promise.
+        unsafe {
+            let entries = std::slice::from_raw_parts(pieces.as_ptr().cast(), pieces.len());
+            self.launch(slot, bases, |list, _| Ok((list[..entries.len()].copy_from_slice(entries), entries.len()).1))
+        }
+    }
+
+    /// `fill` returns how many entries it has left to the kernel.
+    unsafe fn launch(
+        &mut self,
+        slot: usize,
+        mut bases: Bases,
+        fill: impl FnOnce(&mut [Entry], sys::CUstream) -> Result<usize>,
+    ) -> Result<()> {
+        let (stream, mut list) =
+            (self.streams[slot % 2], self.lists.address().cast::<Entry>().wrapping_add(slot * self.capacity));
         self.is_busy[slot] = true;
-        self.device.with(|| {
-            let started = start();
-            // SAFETY: both are ours. After an error too, so that what did start is waited for.
-            let recorded = check(unsafe { sys::cuEventRecord(self.events[slot], stream) }, "copy");
-            // SAFETY: as above.
-            started.and(recorded).inspect_err(|_| _ = unsafe { sys::cuStreamSynchronize(stream) })
+        // SAFETY: the slot's own list, which no kernel reads now, and the kernel's parameters.
+        self.device.with(|| unsafe {
+            let launched = fill(std::slice::from_raw_parts_mut(list, self.capacity), stream).and_then(|mut count| {
+                let (blocks, threads, none) = (count.div_ceil(WARPS) as u32, WARPS as u32 * 32, std::ptr::null_mut());
+                let mut all: [*mut c_void; 3] =
+                    [(&raw mut list).cast(), (&raw mut count).cast(), (&raw mut bases).cast()];
+                let mut launch =
+                    || sys::cuLaunchKernel(self.kernel, blocks, 1, 1, threads, 1, 1, 0, stream, all.as_mut_ptr(), none);
+                if blocks == 0 { Ok(()) } else { check(launch(), "copy") }
+            });
+            // After an error, what did start must not outlast the caller's memory.
+            let recorded = launched.and_then(|()| check(sys::cuEventRecord(self.events[slot], stream), "copy"));
+            recorded.inspect_err(|_| _ = sys::cuStreamSynchronize(stream))
         })
     }
 
