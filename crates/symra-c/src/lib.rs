@@ -46,7 +46,7 @@ mod exports {
     use std::ffi::{c_char, c_int};
     use std::mem::forget;
 
-    use symra::{Context, Endpoint, Import, Op, Region, Team, Transfer};
+    use symra::{Context, Endpoint, Import, Op, Team, Transfer};
 
     use crate::call::Call;
     use crate::collectives::{Group, Root};

@@ -157,6 +157,18 @@ pub fn release_region(region: Handle) -> Result {
     Ok(())
 }
 
+/// In slices, so that a release on another thread need not wait for it.
+pub fn wait_until_idle(region: Handle, timeout: Duration) -> Result {
+    let start = std::time::Instant::now();
+    loop {
+        let left = timeout.saturating_sub(start.elapsed());
+        match find::<Region>(region)?.wait_until_idle(left.min(Duration::from_millis(50))) {
+            Err(Error::TimedOut) if start.elapsed() < timeout => {}
+            outcome => return Ok(outcome?),
+        }
+    }
+}
+
 /// As much as fits before the zero that ends it.
 fn text<const N: usize>(words: &impl ToString) -> [u8; N] {
     let words = words.to_string().into_bytes();

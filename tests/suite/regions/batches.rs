@@ -153,6 +153,17 @@ pub fn after_a_timeout_a_cancel_a_drop_or_an_abort_the_caller_learns_when_no_mor
     stays_unchanged(&mut || {});
     assert!(fetch(&import).unwrap() == pattern(1, len));
 
+    // A source that is used again after an abort never reaches the exporter.
+    local.write(0, &pattern(1, len)).unwrap();
+    let transfer =
+        (0..40).fold(&mut importer.batch(), |batch, _| batch.write(&local, &import, &pieces)).start().unwrap();
+    let _ = transfer.wait(Duration::from_millis(5));
+    exporter.process.signal(Signal::STOP);
+    transfer.abort();
+    assert_ne!(transfer.wait(DEADLINE), Err(Error::TimedOut));
+    stays_unchanged(&mut || exporter.process.signal(Signal::CONT));
+    assert_eq!(exporter.ask("holds 0 1"), "true");
+
     // SAFETY: `local` outlives it.
     let part = unsafe { importer.register(local.as_ptr(), len - 1, Access::ReadWrite) }.unwrap();
     let shorter = whole(len - 1);
@@ -161,6 +172,22 @@ pub fn after_a_timeout_a_cancel_a_drop_or_an_abort_the_caller_learns_when_no_mor
     drop(part);
     assert!(transfer.try_wait().is_some());
     stays_unchanged(&mut || {});
+}
+
+/// The batch waits for a stopped exporter, and its other import is dropped and has only a notification to come.
+pub fn a_batch_that_waits_holds_up_no_release_and_then_fails(way: Way) {
+    let (mut stopped, exporter) = (Puppet::new(Way::Tcp), Puppet::new(way));
+    let importer = way.endpoint();
+    let far = Way::Tcp.import(&importer, &stopped.descriptor("make 100 0"));
+    let near = way.import(&importer, &exporter.descriptor("make 100 0"));
+    let (local, pieces) = (way.region(&importer, 100, 1), whole(100));
+    stopped.process.signal(Signal::STOP);
+    assert!(eventually(DEADLINE, || is_stopped(stopped.process.id())));
+    let transfer = importer.batch().write(&local, &far, &pieces).notify(&near, 1).start().unwrap();
+    drop(near);
+    assert_eq!(exporter.ask("release 0"), "true");
+    stopped.process.signal(Signal::CONT);
+    assert!(matches!(transfer.wait(DEADLINE), Err(Error::Stale(_))) && exporter.ask("notification 0") == "none");
 }
 
 pub fn offsets_beyond_4_gib_work(way: Way) {

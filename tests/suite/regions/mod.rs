@@ -44,6 +44,14 @@ cases! {
 }
 
 #[test]
+fn a_batch_that_waits_holds_up_no_release_and_then_fails() {
+    obey_if_puppet();
+    [Way::Mapped, Way::CrossMemory, Way::Tcp]
+        .into_iter()
+        .for_each(batches::a_batch_that_waits_holds_up_no_release_and_then_fails);
+}
+
+#[test]
 fn offsets_beyond_4_gib_work() {
     obey_if_puppet();
     [Way::CrossMemory, Way::Tcp].into_iter().for_each(batches::offsets_beyond_4_gib_work);

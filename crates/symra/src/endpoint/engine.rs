@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::control::{Answer, Ending, Pending, Question};
-use super::import::Attachment;
+use super::import::{Attachment, endings};
 use super::moves::{Move, Order, Step};
 use super::peer::PATIENCE;
 use super::region::Local;
@@ -30,6 +30,8 @@ pub(super) struct Work<'a> {
     notifications: Vec<(Arc<Attachment>, u64)>,
     notified: Vec<(Arc<Attachment>, Pending)>,
     failure: Option<Error>,
+    /// The count of [`endings`] at which its imports were last looked at.
+    endings_seen: Option<u64>,
 }
 
 impl<'a> Work<'a> {
@@ -38,7 +40,7 @@ impl<'a> Work<'a> {
         moves: VecDeque<Move<'a>>,
         notifications: Vec<(Arc<Attachment>, u64)>,
     ) -> Self {
-        Self { gate, moves, notifications, notified: Vec::new(), failure: None }
+        Self { gate, moves, notifications, notified: Vec::new(), failure: None, endings_seen: None }
     }
 
     fn step(&mut self, wish: Order) -> Step {
@@ -47,6 +49,15 @@ impl<'a> Work<'a> {
             Some(Ok(true)) => self.gate = None,
             Some(Err(error)) => _ = self.failure.get_or_insert(error),
             _ => {}
+        }
+        if self.failure.is_none() && self.endings_seen.replace(endings()) != self.endings_seen {
+            let of_notifications = || self.notifications.iter().find_map(|(import, _)| import.ended.get());
+            self.failure = self.moves.iter().find_map(Move::obstacle).or_else(of_notifications).cloned();
+        }
+        if self.failure.is_some() {
+            // None of these has begun, and their exporters may be waiting for them to let go.
+            self.notifications.clear();
+            self.moves.truncate(LISTS_AT_ONCE);
         }
         let (mut index, mut moved) = (0, false);
         for _ in 0..self.moves.len().min(LISTS_AT_ONCE) {
@@ -89,8 +100,15 @@ impl<'a> Work<'a> {
     }
 
     fn into_owned(self) -> Work<'static> {
-        let Self { gate, moves, notifications, notified, failure } = self;
-        Work { gate, moves: moves.into_iter().map(Move::into_owned).collect(), notifications, notified, failure }
+        let Self { gate, moves, notifications, notified, failure, endings_seen } = self;
+        Work {
+            gate,
+            moves: moves.into_iter().map(Move::into_owned).collect(),
+            notifications,
+            notified,
+            failure,
+            endings_seen,
+        }
     }
 }
 
@@ -142,7 +160,9 @@ impl Engine {
         if work.step(Order::Go) == Step::Ended {
             return Err(work.failure.map_or(Ok(()), Err));
         }
-        let (work, locals, (outcome, waiters, waker)) = (Some(work.into_owned()).into(), locals(), Default::default());
+        let (work, locals) = (Some(work.into_owned()).into(), locals());
+        let (outcome, waiters, waker) = Default::default();
+        locals.iter().for_each(|local| _ = local.tasks.fetch_add(1, Ordering::Relaxed));
         let mut state = lock(&self.shared.state);
         state.begun += 1;
         let task =
@@ -188,6 +208,10 @@ impl Engine {
     }
 
     pub(super) fn tasks_using(&self, local: &Arc<Local>) -> Vec<Arc<Task>> {
+        // Acquire: pairs with the Release in `step`, which follows the last use of the memory.
+        if local.tasks.load(Ordering::Acquire) == 0 {
+            return Vec::new();
+        }
         let uses = |task: &&Arc<Task>| task.locals.iter().any(|used| Arc::ptr_eq(used, local));
         lock(&self.shared.state).tasks.values().filter(uses).cloned().collect()
     }
@@ -225,6 +249,8 @@ impl Shared {
     fn drive(&self, tasks: &[Arc<Task>], Pace(idle_since): &mut Pace) -> Option<Duration> {
         let idle = idle_since.map_or(Duration::ZERO, |since| since.elapsed());
         let pumped = if idle < YIELD_FOR { self.network.drive() } else { self.network.pump() };
+        // A pump may bring only one answer, and a pass over all tasks for each would be quadratic.
+        (1..tasks.len()).take_while(|_| pumped && self.network.pump()).for_each(drop);
         if tasks.iter().fold(pumped, |moved, task| moved | self.step(task)) {
             *idle_since = None;
         } else if idle < YIELD_FOR {
@@ -243,6 +269,7 @@ impl Shared {
             Some(Step::Ended) => {
                 let failure = guard.take().and_then(|work| work.failure);
                 task.outcome.get_or_init(|| failure.map_or(Ok(()), Err));
+                task.locals.iter().for_each(|local| _ = local.tasks.fetch_sub(1, Ordering::Release));
                 let (_task, waker) = (lock(&self.state).tasks.remove(&task.number), lock(&task.waker).take());
                 drop(guard);
                 waker.into_iter().for_each(Waker::wake);

@@ -1,6 +1,7 @@
 //! A region of another endpoint, and the choice of how to reach it.
 
 use std::os::fd::AsFd;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -12,12 +13,19 @@ use super::{Access, Endpoint, Memory, Own, Piece};
 use crate::error::{Doing, Error, Result};
 use crate::gpu::{self, Copies, Place};
 use crate::memory::Windows;
-use crate::process::lock;
+use crate::process::{lock, spawn_aside};
 use crate::transport::cross_memory::OtherProcess;
 use crate::transport::link::Span;
 use crate::transport::verbs::Direction;
 use crate::transport::{RegionKey, Registered};
 use crate::{Counts, Path};
+
+static ENDINGS: AtomicU64 = AtomicU64::new(0);
+
+/// Changes whenever an import of this process is revoked or loses its exporter.
+pub(super) fn endings() -> u64 {
+    ENDINGS.load(Ordering::Acquire)
+}
 
 /// Another endpoint's region, which is read and written by offset. Dropping it releases it.
 ///
@@ -54,7 +62,7 @@ pub(super) enum Way {
     Mapped {
         start: usize,
         gpu: Option<Arc<Copies>>,
-        _mapping: Option<Arc<Mapping>>,
+        mapping: Option<Arc<Mapping>>,
     },
     /// At this address of the process.
     CrossMemory(usize, OtherProcess),
@@ -81,9 +89,13 @@ impl Drop for Attachment {
 }
 
 impl Lease {
-    fn end(&self, why: Error) {
-        self.ended.get_or_init(|| why);
-        let _attachment = lock(&self.attachment).take();
+    fn let_go(&self) {
+        let Some(attachment) = lock(&self.attachment).take() else { return };
+        // Unmapping a GPU's memory may wait for the program's kernels, which the control thread must not.
+        if matches!(&attachment.way, Way::Mapped { gpu: Some(_), mapping: Some(mapping), .. } if Arc::strong_count(mapping) == 1)
+        {
+            let _ = spawn_aside("symra-unmapping", move || drop(attachment));
+        }
     }
 
     fn attachment(&self) -> Result<Arc<Attachment>> {
@@ -113,9 +125,14 @@ impl Endpoint {
 
     fn lease(&self, Descriptor { exporter, token }: &Descriptor) -> Result<Arc<Lease>> {
         let (peer, lease) = (self.0.peers.reach(exporter)?, Arc::<Lease>::default());
-        let (listening, is_near) = (Arc::downgrade(&lease), peer.process.is_some());
-        let number =
-            peer.call.listen(move |ending| _ = listening.upgrade().map(|lease| lease.end(ending.as_error(is_near))));
+        let (listening, ended, is_near) = (Arc::downgrade(&lease), lease.ended.clone(), peer.process.is_some());
+        let number = peer.call.listen(move |ending| {
+            // Transfers must hear of it also if the import has been dropped.
+            ended.get_or_init(|| ending.as_error(is_near));
+            // Release: pairs with the Acquire in `endings`.
+            ENDINGS.fetch_add(1, Ordering::Release);
+            listening.upgrade().inspect(|lease| lease.let_go());
+        });
         let hold = Hold { peer, token: *token, number };
         let terms = match hold.peer.call.ask(Some(number), *token, Question::Import).wait(Instant::now() + PATIENCE) {
             Ok((Answer::Terms(terms), _)) => terms,
@@ -128,7 +145,7 @@ impl Endpoint {
         let attachment = Attachment { way: way.unwrap_or(Way::Linked), terms, ended: lease.ended.clone(), hold };
         *lock(&lease.attachment) = Some(attachment.into());
         // It may have ended before there was anything to take.
-        lease.ended.get().inspect(|&why| lease.end(why.clone()));
+        lease.ended.get().inspect(|_| lease.let_go());
         Ok(lease)
     }
 
@@ -150,10 +167,10 @@ impl Endpoint {
             },
         );
         match mapped {
-            Some((start, mapping)) => Some(Way::Mapped { start, gpu, _mapping: Some(mapping) }),
+            Some((start, mapping)) => Some(Way::Mapped { start, gpu, mapping: Some(mapping) }),
             // The exporter counts on such memory being touched only through a mapping.
             None if gpu.is_none() && near.sharing.is_some() => None,
-            None if process.is_this_one() => Some(Way::Mapped { start: near.address, gpu, _mapping: None }),
+            None if process.is_this_one() => Some(Way::Mapped { start: near.address, gpu, mapping: None }),
             None => {
                 (gpu.is_none() && process.can_read(near.address)).then_some(Way::CrossMemory(near.address, process))
             }
@@ -216,7 +233,7 @@ impl Import {
 
     fn transfer(&self, direction: Direction, offset: usize, bytes: Span) -> Result<()> {
         let memory = Registered::new(RegionKey(u64::MAX), bytes, direction == Direction::Read, None);
-        let local = Arc::new(Local { memory: memory.into(), place: Place::Host });
+        let local = Arc::new(Local { memory: memory.into(), place: Place::Host, tasks: 0.into() });
         let (piece, mut batch) = ([Piece { local: 0, remote: offset, len: bytes.len }], self.endpoint().batch());
         // No bytes move once this wait has returned, since it has no deadline.
         batch.add(direction, &local, self, &piece).start()?.wait(Duration::MAX)

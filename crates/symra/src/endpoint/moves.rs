@@ -10,7 +10,7 @@ use super::pieces::{Piece, Pieces};
 use super::region::Local;
 use crate::error::{Doing, Error, Result};
 use crate::gpu::{Bases, Copies, Place, Queue, SHORT};
-use crate::transport::link::{ANSWERS_LEND_FROM, Link, Remote, Span, Ticket, Transfer};
+use crate::transport::link::{Link, Remote, Span, Ticket, Transfer};
 use crate::transport::scattered::{Scattered, copy_spans};
 use crate::transport::streaming::stream;
 use crate::transport::verbs::Direction;
@@ -70,8 +70,6 @@ struct Progress {
     /// What the NICs have yet to be given of a part.
     part: VecDeque<Transfer>,
     under_way: VecDeque<Ticket>,
-    /// Lent pages are read late, so what was read counts only if the region was still there afterwards.
-    must_probe: bool,
 }
 
 impl<'a> Move<'a> {
@@ -98,12 +96,14 @@ impl<'a> Move<'a> {
         Move { sides: self.sides, pieces: self.pieces.into_owned(), mover: self.mover }
     }
 
+    /// Why it cannot be finished, if its import has ended.
+    pub(super) fn obstacle(&self) -> Option<&Error> {
+        self.sides.remote.ended.get().filter(|_| !self.pieces.is_done())
+    }
+
     /// The first error goes to `failure`. The move may have to go on after it, until no more bytes move.
-    pub(super) fn step(&mut self, mut order: Order, failure: &mut Option<Error>) -> Step {
+    pub(super) fn step(&mut self, order: Order, failure: &mut Option<Error>) -> Step {
         let Self { sides, pieces, mover } = self;
-        if let Some(why) = sides.remote.ended.get().filter(|_| order < Order::Stop && !pieces.is_done()) {
-            (order, _) = (Order::Stop, failure.get_or_insert_with(|| why.clone()));
-        }
         let step = match mover {
             Mover::Processor(copied) if order == Order::Go => {
                 sides.copy(&pieces.take_part(PART), copied).map(|()| Step::Copied)
@@ -239,15 +239,12 @@ impl Sides {
 
 impl Progress {
     fn step(&mut self, sides: &Sides, link: &mut Link, pieces: &mut Pieces, order: Order) -> Result<Step> {
-        let (peer, terms, mut moved) = (&sides.remote.hold.peer, &sides.remote.terms, false);
+        let (peer, mut moved) = (&sides.remote.hold.peer, false);
         if order >= Order::Stop && !std::mem::take(&mut self.part).is_empty() {
             self.under_way.push_back(link.confirm(false));
         }
         while self.under_way.front().is_some_and(|&ticket| link.has_reached(ticket)) {
             moved = self.under_way.pop_front().is_some();
-        }
-        if self.under_way.is_empty() && pieces.is_done() && order == Order::Go && std::mem::take(&mut self.must_probe) {
-            self.under_way.push_back(link.probe(terms.key));
         }
         if self.under_way.is_empty() && self.part.is_empty() && (pieces.is_done() || order > Order::Go) {
             return Ok(Step::Idle);
@@ -294,8 +291,6 @@ impl Progress {
             } else {
                 let (entries, local) =
                     (Vec::from_iter(part.iter().map(|piece| [piece.remote, piece.len])), sides.local_bytes(&part));
-                self.must_probe |=
-                    direction == Direction::Read && terms.gpu.is_none() && local.left() >= ANSWERS_LEND_FROM;
                 // SAFETY: as above.
                 self.under_way.push_back(unsafe { link.push_list(direction, terms.key, &entries, local) });
             }

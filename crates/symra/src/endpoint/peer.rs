@@ -35,6 +35,7 @@ pub(super) struct Peer {
     pub(super) process: Option<OtherProcess>,
     exporter: Exporter,
     link: Mutex<Option<Arc<Link>>>,
+    dialling: Mutex<()>,
     mappings: Mutex<HashMap<MappingKey, Weak<Mapping>>>,
     peers: Arc<Peers>,
 }
@@ -73,8 +74,8 @@ impl Peers {
         let mut exporter = exporter.clone();
         channel.socket().peer().inspect(|answered| exporter.ips = vec![answered.ip()]);
         let (address, call) = (exporter.address, Call::new(&self.board, channel).doing("call the exporter")?);
-        let (link, mappings) = Default::default();
-        let peer = Arc::new(Peer { call, process, exporter, link, mappings, peers: self.clone() });
+        let (link, dialling, mappings) = Default::default();
+        let peer = Arc::new(Peer { call, process, exporter, link, dialling, mappings, peers: self.clone() });
         lock(&self.known).insert(address, Arc::downgrade(&peer));
         Ok(peer)
     }
@@ -160,19 +161,21 @@ impl Peer {
 
     /// Opens one if there is none, or it has failed.
     pub(super) fn link(&self) -> Result<Arc<Link>> {
-        let (mut known, Peers { network, traffic_class, .. }) = (lock(&self.link), &*self.peers);
-        if let Some(link) = known.as_ref().filter(|link| network.with(&link.shared, |link| link.failure().is_none())) {
-            return Ok(link.clone());
+        let (_one_at_a_time, Peers { network, traffic_class, .. }) = (lock(&self.dialling), &*self.peers);
+        if let Some(link) = self.open_link().filter(|link| network.with(&link.shared, |link| link.failure().is_none()))
+        {
+            return Ok(link);
         }
         let (channel, start) = (self.peers.dial(&self.exporter)?, Instant::now());
         let go_on = &mut || start.elapsed() < LINK_PATIENCE && !self.call.has_ended();
         let shared = network.link_to_exporter(channel, *traffic_class, go_on).map_err(unreachable)?;
-        Ok(known.insert(Arc::new(Link { shared, network: network.clone() })).clone())
+        let link = Arc::new(Link { shared, network: network.clone() });
+        let _failed = lock(&self.link).replace(link.clone());
+        Ok(link)
     }
 
-    /// The link, unless there is none or one is being opened.
     pub(super) fn open_link(&self) -> Option<Arc<Link>> {
-        self.link.try_lock().ok()?.clone()
+        lock(&self.link).clone()
     }
 
     pub(super) fn mapping(&self, key: MappingKey, map: impl FnOnce() -> Result<Mapping>) -> Result<Arc<Mapping>> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::os::fd::OwnedFd;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
@@ -96,6 +96,8 @@ struct Registration {
 pub(super) struct Local {
     pub(super) memory: Arc<Registered>,
     pub(super) place: Place,
+    /// How many lists of unfinished batches have it.
+    pub(super) tasks: AtomicUsize,
 }
 
 /// By address, length, access and id.
@@ -135,8 +137,11 @@ impl Endpoint {
             _ => check_mapped(bytes.start, len, writable).map(|()| None)?,
         };
         let memory = Arc::new(Registered::new(RegionKey::random()?, bytes, writable, place.staging()));
-        let (local, token, id) =
-            (Arc::new(Local { memory, place }), random()?, self.0.numbers.fetch_add(1, Ordering::Relaxed));
+        let (local, token, id) = (
+            Arc::new(Local { memory, place, tasks: 0.into() }),
+            random()?,
+            self.0.numbers.fetch_add(1, Ordering::Relaxed),
+        );
         // SAFETY: the caller's promise.
         let Choice { route, why, share } = unsafe { self.choose_route(&local, may_stage) }?;
         let memory = if around.is_some() { Memory::Gpu } else { Memory::Host };

@@ -46,7 +46,7 @@ impl Endpoint {
     ///
     /// # Safety
     /// It stays mapped until its pins are cleared.
-    pub(super) unsafe fn choose_route(&self, Local { memory, place }: &Local, may_stage: bool) -> Result<Choice> {
+    pub(super) unsafe fn choose_route(&self, Local { memory, place, .. }: &Local, may_stage: bool) -> Result<Choice> {
         let nics = self.0.network.wires.nics();
         let direct = match (place, nics) {
             (Place::Gpu(gpu), nics) => {

@@ -46,12 +46,12 @@ impl Aperture {
             return Err(shortage(used, total, &source, "enable Resizable BAR in the firmware"));
         }
         for (route, proof) in ROUTES.into_iter().zip(&self.proofs) {
-            match proof
-                .get_or_init(|| self.prove(nics, route))
-                .clone()
-                // SAFETY: the caller's promise.
-                .and_then(|()| unsafe { self.pin(nics, memory, route) })
-            {
+            if proof.get().is_none() {
+                let block = Block::new(self.gpu.clone(), PROOF_LEN).map_err(|error| error.to_string())?;
+                proof.get_or_init(|| self.prove(nics, route, &block));
+            }
+            // SAFETY: the caller's promise.
+            match proof.wait().clone().and_then(|()| unsafe { self.pin(nics, memory, route) }) {
                 Ok(()) => return Ok((route, share)),
                 Err(why) => refusals.push(format!("by {route}, {why}")),
             }
@@ -80,8 +80,7 @@ impl Aperture {
         unsafe { nics.pin(memory, method) }
     }
 
-    fn prove(&self, nics: &Arc<Nics>, route: Route) -> Result<(), String> {
-        let block = Block::new(self.gpu.clone(), PROOF_LEN).map_err(|error| error.to_string())?;
+    fn prove(&self, nics: &Arc<Nics>, route: Route, block: &Block) -> Result<(), String> {
         let memory = Registered::new(RegionKey(u64::MAX), block.bytes, true, None);
         let look = || {
             let mut bytes = vec![0; PROOF_LEN];
@@ -118,6 +117,6 @@ fn method(memory: &Registered, route: Route) -> Result<Method> {
     unsafe {
         let export =
             |fd: *mut RawFd| sys::cuMemGetHandleForAddressRange(fd.cast(), pages.start as u64, pages.len, kind, 0);
-        ask("make a dma-buf", export).map(|fd| Method::DmaBuf(OwnedFd::from_raw_fd(fd)))
+        ask("make a dma-buf", export).map(|fd| Method::DmaBuf(Some(OwnedFd::from_raw_fd(fd))))
     }
 }

@@ -20,6 +20,7 @@ mod aperture;
 mod array;
 mod copies;
 mod driver;
+mod gate;
 mod memory;
 mod place;
 mod queue;
@@ -31,8 +32,9 @@ use std::sync::{Arc, Mutex};
 
 pub(crate) use aperture::Aperture;
 pub use array::GpuSym;
-pub(crate) use copies::{Copies, Gate};
+pub(crate) use copies::Copies;
 pub use driver::count;
+pub(crate) use gate::Gate;
 pub(crate) use place::{Block, Place, in_use_with, of_thread};
 pub(crate) use queue::{Bases, Queue, SHORT};
 pub(crate) use sharing::{Around, Mapped};

@@ -21,10 +21,15 @@ impl RegionKey {
         super::random().map(|bytes| Self(u64::from_ne_bytes(bytes).max(2)))
     }
 
+    #[inline]
+    pub(crate) fn is_symmetric(self) -> bool {
+        self.0 <= Self::GLOBALS.0
+    }
+
     /// NICs get a region whole, and symmetric memory in the granules in which a heap commits it.
     #[inline]
     pub(crate) fn piece_len(self) -> usize {
-        if self.0 <= Self::GLOBALS.0 { GRANULE } else { 1 << 63 }
+        if self.is_symmetric() { GRANULE } else { 1 << 63 }
     }
 }
 

@@ -29,11 +29,6 @@ impl Scattered {
         self.left
     }
 
-    /// Whether the kernel would gain by borrowing its pages.
-    pub(crate) fn is_worth_lending(&self) -> bool {
-        self.staged.is_none() && self.left >= (self.spans.len() - self.next) * 2048
-    }
-
     /// Offers the next bytes to `put`, which returns how many it has taken.
     ///
     /// # Safety

@@ -117,8 +117,9 @@ impl Call {
                 let action = state.listeners.remove(&number);
                 drop(state);
                 action.into_iter().for_each(|action| action(Ending::Revoked));
+                self.board.post(self.channel, &Message::Finishing(number), None);
             }
-            Message::Question(..) | Message::Release(_) => {}
+            Message::Question(..) | Message::Release(_) | Message::Finishing(_) => {}
         }
     }
 

@@ -11,8 +11,9 @@ use super::{Answer, Board, Message, Question, Terms, Token};
 use crate::process::{Origin, lock};
 use crate::wait::REPORT_AFTER;
 
-/// How long an importer gets to finish what it has begun, if it can be shut out without its help.
+/// How long an importer that can be shut out without its help gets to answer, and then to finish what it has begun.
 const GRACE: Duration = Duration::from_secs(1);
+const TO_FINISH: Duration = Duration::from_secs(30);
 /// Beyond these an importer is refused.
 const MOST_NOTIFICATIONS: usize = 1 << 20;
 const MOST_IMPORTS_OF_A_PEER: usize = 1 << 24;
@@ -67,8 +68,14 @@ struct Table {
 struct Export {
     /// `None` once it is being withdrawn.
     offer: Option<Arc<dyn Offer>>,
-    /// By channel and number: whether the importer is on this host.
-    imports: FxHashMap<(u64, u64), bool>,
+    /// By channel and number.
+    imports: FxHashMap<(u64, u64), Holder>,
+}
+
+struct Holder {
+    is_near: bool,
+    /// From the start of the withdrawal.
+    patience: Duration,
 }
 
 impl Table {
@@ -98,7 +105,7 @@ impl Exports {
         export.offer = None;
         export.imports.keys().for_each(|&(channel, number)| board.post(channel, &Message::Revoke(number), None));
         let (start, mut reported) = (Instant::now(), false);
-        let must_wait = |is_near: &bool| start.elapsed() < GRACE || (*is_near && in_their_reach);
+        let must_wait = |holder: &Holder| start.elapsed() < holder.patience || (holder.is_near && in_their_reach);
         while table.offers[&token].imports.values().any(must_wait) {
             table = self.released.wait_timeout(table, GRACE / 10).unwrap_or_else(PoisonError::into_inner).0;
             if start.elapsed() > REPORT_AFTER && !std::mem::replace(&mut reported, true) {
@@ -129,6 +136,14 @@ impl Exports {
                 lock(&self.table).release(channel, number);
                 self.released.notify_all();
             }
+            Message::Finishing(number) => {
+                let Table { offers, imports } = &mut *lock(&self.table);
+                let export = imports.get(&channel).and_then(|imports| offers.get_mut(imports.get(&number)?));
+                export
+                    .and_then(|export| export.imports.get_mut(&(channel, number)))
+                    .into_iter()
+                    .for_each(|holder| holder.patience = TO_FINISH);
+            }
             Message::Answer(..) | Message::Revoke(_) => {}
         }
     }
@@ -152,7 +167,7 @@ impl Exports {
                     return Err(format!("one process can hold {MOST_IMPORTS_OF_A_PEER} imports of it"));
                 }
                 imports.insert(number, token);
-                holders.insert((channel, number), is_near);
+                holders.insert((channel, number), Holder { is_near, patience: GRACE });
                 Ok((Answer::Terms(Terms { near: terms.near.filter(|_| is_near), ..terms }), None))
             }
             Question::File(_) if !is_near => Err("files stay on their host".into()),

@@ -16,6 +16,8 @@ pub(in crate::endpoint) enum Message {
     Release(u64),
     /// The exporter asks for that.
     Revoke(u64),
+    /// The importer has heard that, and finishes what it has begun.
+    Finishing(u64),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -32,7 +32,6 @@ pub(crate) use network::{Arrival, Network};
 pub(crate) use opening::{Wires, call_for_control};
 pub(crate) use outbound::{COPY_UP_TO, Link, Payload, Ticket, Transfer};
 use server::Server;
-pub(crate) use session::LEND_FROM as ANSWERS_LEND_FROM;
 #[cfg(any(test, fuzzing))]
 pub(crate) use {opening::fuzz as fuzz_opening, session::tests::fuzz as fuzz_frames};
 

@@ -25,7 +25,7 @@ const WHOLE_UP_TO: usize = 256;
 /// A longer read is answered from the memory itself.
 const COPY_UP_TO: usize = 8 << 10;
 /// An answer frees nothing that anybody waits for, so it is worth lending at any distance.
-pub(crate) const LEND_FROM: usize = 32 << 10;
+const LEND_FROM: usize = 32 << 10;
 const MOST_ANSWERS: usize = 64 << 10;
 
 /// What frames act on.
@@ -244,7 +244,8 @@ impl Session {
             }
         }
         while let Some(bytes) = &mut self.long_answer {
-            let lend = bytes.left() >= LEND_FROM && bytes.is_worth_lending();
+            // An importer could read lent pages long after their region was released.
+            let lend = bytes.left() >= LEND_FROM && self.region.is_symmetric();
             // SAFETY: `locate` checked them.
             if unsafe { bytes.send(|spans| put(spans, lend)) }? == 0 {
                 return Ok(false);

@@ -27,8 +27,8 @@ pub(crate) enum Method {
     Pinned,
     OnDemand,
     PeerMem,
-    /// The file starts at the page that holds the first byte.
-    DmaBuf(OwnedFd),
+    /// The file starts at the page that holds the first byte. It is closed once the nearest NICs have it.
+    DmaBuf(Option<OwnedFd>),
 }
 
 /// A piece as the NICs of a connection know it.
@@ -46,8 +46,8 @@ pub(crate) struct Pins(Mutex<Option<Pinning>>);
 struct Pinning {
     method: Method,
     shift: usize,
-    /// By the piece's address and the device's GUID. A refusal is kept too, since it costs as much.
-    pieces: BTreeMap<(usize, u64), Result<Pin, String>>,
+    /// By the piece's address and that of the device. A refusal is kept too, since it costs as much.
+    pieces: BTreeMap<(usize, usize), Result<Pin, String>>,
 }
 
 struct Pin {
@@ -63,7 +63,7 @@ impl Pins {
 
     /// Whether a NIC has the piece that starts at an address.
     pub(crate) fn holds(&self, piece: usize) -> bool {
-        let holds = |it: &Pinning| it.pieces.range((piece, 0)..=(piece, u64::MAX)).any(|(_, pin)| pin.is_ok());
+        let holds = |it: &Pinning| it.pieces.range((piece, 0)..=(piece, usize::MAX)).any(|(_, pin)| pin.is_ok());
         lock(&self.0).as_ref().is_some_and(holds)
     }
 
@@ -92,14 +92,15 @@ impl Pinning {
             let page = rustix::param::page_size();
             let locked = (piece.start + piece.len).next_multiple_of(page) - piece.start / page * page;
             let (pages, _share) = match &self.method {
-                Method::DmaBuf(file) => (Pages::DmaBuf(file.as_fd(), (piece.start % page) as u64), None),
+                Method::DmaBuf(None) => return Err(format!("{} is far from the GPU", device.name())),
+                Method::DmaBuf(Some(file)) => (Pages::DmaBuf(file.as_fd(), (piece.start % page) as u64), None),
                 Method::PeerMem => (Pages::At(piece.start), None),
                 _ => (Pages::At(piece.start), Some(nics.budget.take(locked)?)),
             };
             let registration = register(pages).map_err(|error| refusal(device, piece.len, &error))?;
             Ok(Pin { registration, _share })
         };
-        self.pieces.entry((piece.start, device.limits().guid)).or_insert_with(pin)
+        self.pieces.entry((piece.start, Arc::as_ptr(device) as usize)).or_insert_with(pin)
     }
 }
 
@@ -116,14 +117,14 @@ impl Nics {
     /// The rails that links are likely to take, one for each device.
     pub(crate) fn nearest(self: &Arc<Self>) -> Registrar {
         let mut rails = Vec::from_iter(0..self.rails.len());
-        rails.dedup_by_key(|rail| self.rails[*rail].device.limits().guid);
+        rails.dedup_by_key(|rail| Arc::as_ptr(&self.rails[*rail].device));
         let is_any_near = self.rails.iter().any(|rail| !rail.offer.far);
         rails.retain(|&rail| self.rails[rail].offer.far != is_any_near);
         rails.truncate(self.max_rails);
         Registrar::new(self.clone(), rails)
     }
 
-    /// Registers a region with the nearest NICs, or says why not. Others get it when a link needs them.
+    /// Registers a region with the nearest NICs, or says why not. Others get it when a link needs them, unless it is a dma-buf.
     ///
     /// # Safety
     /// As for [`Registrar::window`].
@@ -131,10 +132,21 @@ impl Nics {
         // A NIC's keys are short, and recur. Under a random address no guessed or stale one reaches the region.
         let address = u64::from_ne_bytes(random().map_err(|error| error.to_string())?) as usize >> 8;
         let hidden = (address / GRANULE * GRANULE + memory.start % GRANULE).wrapping_sub(memory.start);
-        let shift = if let Method::OnDemand = method { 0 } else { hidden };
-        *lock(&memory.pins.0) = Some(Pinning { method, shift, pieces: BTreeMap::new() });
-        // SAFETY: the caller's promise.
-        unsafe { self.nearest().try_window(memory, memory.piece_at(0)) }.map(drop).inspect_err(|_| memory.pins.clear())
+        let pin = |method, shift| {
+            *lock(&memory.pins.0) = Some(Pinning { method, shift, pieces: BTreeMap::new() });
+            // SAFETY: the caller's promise.
+            unsafe { self.nearest().try_window(memory, memory.piece_at(0)) }.inspect_err(|_| memory.pins.clear())
+        };
+        match method {
+            // Paging on demand works only under the real address.
+            Method::OnDemand if pin(Method::OnDemand, 0).is_ok() && memory.pins.is_on_demand() => {}
+            Method::OnDemand => _ = pin(Method::Pinned, hidden)?,
+            method => _ = pin(method, hidden)?,
+        }
+        if let Some(Pinning { method: Method::DmaBuf(file), .. }) = &mut *lock(&memory.pins.0) {
+            file.take();
+        }
+        Ok(())
     }
 
     pub(crate) fn say_once_that_it_stages(&self, why: &str) {

@@ -1,6 +1,8 @@
 //! Writes and reads of many pieces in one frame.
+//!
+//! Their pages are never lent: a peer in the same kernel could still read them after an abort.
 
-use super::{Borrowed, COPY_UP_TO, Link, Payload, Ticket};
+use super::{Borrowed, Link, Payload, Ticket};
 use crate::transport::RegionKey;
 use crate::transport::link::{Frame, Span};
 use crate::transport::scattered::Scattered;
@@ -36,19 +38,9 @@ impl Link {
             return self.queued;
         }
         let (after, bytes) = (self.copied.len(), Span { start: 0, len });
-        // The answer is awaited anyway.
-        let is_lent = len > 4 * COPY_UP_TO && local.is_worth_lending();
-        self.borrowed.push_back(Borrowed { after, bytes, is_lent, is_scattered: true });
+        self.borrowed.push_back(Borrowed { after, bytes, is_lent: false, is_scattered: true });
         self.scattered_from.push_back(local);
         self.queued.sent += len as u64;
         self.confirm(true)
-    }
-
-    /// A ticket that is reached if the peer still serves a region of host memory.
-    pub(crate) fn probe(&mut self, region: RegionKey) -> Ticket {
-        let frame = Frame::Read { from: crate::transport::link::Remote { region, offset: 0 }, len: 1 };
-        let ignored = Span::new(&raw mut *self.ignored, 1);
-        // SAFETY: the box lives as long as the link.
-        unsafe { self.push(frame, Payload::Into(ignored)) }
     }
 }
