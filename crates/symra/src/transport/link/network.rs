@@ -195,6 +195,11 @@ impl Network {
     fn progress(&self, again: bool) -> bool {
         let pumped = self.pump();
         let Ok(mut server) = self.server.try_lock() else { return pumped };
+        // What has come may be all that the caller waits for. Peers get at least every other turn.
+        server.was_skipped = again && pumped && !server.was_skipped;
+        if server.was_skipped {
+            return true;
+        }
         let (served, news) = (server.poll(again), std::mem::take(&mut server.target.news));
         drop(server);
         news.into_iter().for_each(|news| self.tell_owner(Arrival::News(news)));

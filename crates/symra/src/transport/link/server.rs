@@ -29,6 +29,7 @@ pub(super) struct Server {
     /// The connections that had the last two pieces of work.
     recent: [u64; 2],
     turns: u32,
+    pub(super) was_skipped: bool,
     buffer: Box<[u8]>,
     pub(super) target: Target,
 }
@@ -70,6 +71,7 @@ impl Server {
             opened: 0,
             recent: [0; 2],
             turns: 0,
+            was_skipped: false,
             buffer: vec![0; BUFFER].into(),
             target: Target { is_job, ..Target::default() },
         }
