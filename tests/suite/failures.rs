@@ -170,7 +170,8 @@ fn a_pe_that_has_left_is_named_where_it_is_needed_and_its_memory_stays() {
                 return Ok(());
             }
             assert!(matches!(fails_soon(|| world.barrier()), Error::Left { pe: 0, .. }));
-            assert!(matches!(fails_soon(|| world.team(&[0, pe])), Error::Left { pe: 0, .. }));
+            let error = fails_soon(|| world.team(&[0, pe]));
+            assert!(matches!(error, Error::Left { pe: 0, .. }), "{error}");
             assert_eq!(array.get_one(0, 0)?, 0xff);
             // Long enough for the other to look for deaths.
             std::thread::sleep(Duration::from_millis(300) * (pe as u32 - 1));

@@ -144,13 +144,15 @@ impl Job {
             network.with(shared, |link| link.fail(&error));
             return Err(error);
         }
-        failure.map_or(Ok(()), |cause| Err(self.explain(pe, cause)))
+        failure.map_or(Ok(()), |cause| Err(self.explain(shared, cause)))
     }
 
     #[cold]
-    fn explain(&self, pe: usize, cause: String) -> Error {
-        let start = Instant::now();
-        let stall = || Stall { waiting_for: format!("PE {pe} to answer on its link"), left: None };
+    fn explain(&self, shared: &Shared, cause: String) -> Error {
+        let (pe, start) = (shared.peer, Instant::now());
+        // A PE that has left goes on serving its memory, but is no longer half of a pair.
+        let left = || (shared.is_paired && self.has_left(pe)).then_some(pe);
+        let stall = || Stall { waiting_for: format!("PE {pe} to answer on its link"), left: left() };
         self.wait(None, || start.elapsed() > NEWS_WITHIN, stall).err().unwrap_or(Error::Link { pe, cause })
     }
 
