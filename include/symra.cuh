@@ -10,11 +10,24 @@
 // make it together, all with the same arguments: one Thread, a whole Warp or a whole Block.
 // No call traps, since under MPS a trap hits every PE on the GPU. A call that fails changes no memory,
 // returns why, and leaves the details for the host's next check.
+// For a PE whose memory is not mapped here, a call becomes requests that a thread of the host carries out.
 #pragma once
 
 namespace symra {
 
-enum class Result : int { ok, no_such_pe, not_symmetric, pe_died, pe_left };
+enum class Result : int { ok, no_such_pe, not_symmetric, pe_died, pe_left, link_failed, misaligned, mismatch };
+
+enum class Cmp { eq, ne, gt, ge, lt, le };
+
+// What a signal does to its word.
+enum class Signal { set = 1, add = 4 };
+
+// The value is zero unless the result is ok.
+template <class T>
+struct Fetched {
+    T value;
+    Result result;
+};
 
 struct Thread {
     __device__ unsigned rank() const { return 0; }
@@ -61,6 +74,24 @@ struct alignas(256) Line {
     alignas(128) u64 flag;
 };
 
+// A request to the host. Its turn counts, for each lap of the ring: free, posted, answered, failed.
+struct alignas(128) Request {
+    u64 turn, operation, remote, first, second;
+    unsigned char bytes[64];
+};
+
+enum : unsigned { ring_len = 1024, most_inline = 64 };
+// The host answers those with the lowest bit.
+enum : u64 { ask_put = 2, ask_get = 4, ask_put_inline = 6, ask_get_inline = 7, ask_fence = 8, ask_quiet = 9, ask_atomic = 10 };
+enum class Atomic : unsigned { load, store, swap, compare_swap, add, bit_and, bit_or, bit_xor };
+
+// In device memory. The ring is in pinned host memory.
+struct Links {
+    u64 posted;
+    Request* ring;
+    bool is_linked[1024];
+};
+
 struct alignas(16) Bytes16 {
     u64 halves[2];
 };
@@ -76,9 +107,16 @@ __device__ inline void store_release(u64* word, u64 value, bool one_device) {
     else asm volatile("st.release.sys.global.u64 [%0], %1;" ::"l"(word), "l"(value) : "memory");
 }
 
-__device__ inline void add_release(u64* word, bool one_device) {
-    if (one_device) asm volatile("red.release.gpu.global.add.u64 [%0], 1;" ::"l"(word) : "memory");
-    else asm volatile("red.release.sys.global.add.u64 [%0], 1;" ::"l"(word) : "memory");
+__device__ inline void add_release(u64* word, bool one_device, u64 value = 1) {
+    if (one_device) asm volatile("red.release.gpu.global.add.u64 [%0], %1;" ::"l"(word), "l"(value) : "memory");
+    else asm volatile("red.release.sys.global.add.u64 [%0], %1;" ::"l"(word), "l"(value) : "memory");
+}
+
+__device__ inline unsigned load_acquire(const unsigned* word, bool one_device) {
+    unsigned value;
+    if (one_device) asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
+    else asm volatile("ld.acquire.sys.global.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
+    return value;
 }
 
 __device__ inline u64 load_acquire(const u64* word, bool one_device) {
@@ -96,6 +134,92 @@ __device__ inline Result fail(Status* status, Result fault, u64 first, u64 secon
         store_release(&status->fault, u64(fault), false);
     }
     return fault;
+}
+
+// Why to stop waiting for a PE, or ok.
+__device__ inline Result trouble_with(Status* status, u64 pe) {
+    const u64 gone = load_acquire(&status->gone[pe], false);
+    return Result(unsigned(gone));
+}
+
+__device__ inline Result give_up_on(Status* status, u64 pe) {
+    const u64 gone = load_acquire(&status->gone[pe], false);
+    return fail(status, Result(unsigned(gone)), gone >> 32, pe);
+}
+
+// Posts a request with `len` of the bytes, and waits for an answer into them if it gets one. Not inlined,
+// so that kernels stay small where every PE is mapped.
+__device__ __noinline__ inline Result ask(Links* links, u64 operation, u64 remote, u64 first, u64 second, char* bytes, unsigned len) {
+    const u64 ticket = atomicAdd(&links->posted, 1), turn = ticket / ring_len * 4;
+    Request& request = links->ring[ticket % ring_len];
+    while (load_acquire(&request.turn, false) != turn) {}
+    request.operation = operation, request.remote = remote, request.first = first, request.second = second;
+    for (unsigned at = 0; at < len && !(operation & 1); at++) request.bytes[at] = bytes[at];
+    store_release(&request.turn, turn + 1, false);
+    if (!(operation & 1)) return Result::ok;
+    u64 seen;
+    while ((seen = load_acquire(&request.turn, false)) == turn + 1) {}
+    for (unsigned at = 0; at < len && seen == turn + 2; at++) bytes[at] = *(volatile unsigned char*)&request.bytes[at];
+    store_release(&request.turn, turn + 4, false);
+    return seen == turn + 2 ? Result::ok : Result::link_failed;
+}
+
+__device__ inline Result ask(Links* links, u64 operation) { return ask(links, operation, 0, 0, 0, nullptr, 0); }
+
+// With `old`, it waits for the word from before.
+__device__ inline Result ask_for_atomic(Links* links, Atomic atomic, unsigned size, const void* word, u64 operand, u64 expected, u64* old) {
+    const u64 operation = ask_atomic | (old != nullptr) | u64(atomic) << 8 | size << 16;
+    return ask(links, operation, u64(word), operand, expected, (char*)old, old ? 8 : 0);
+}
+
+// Releases this thread's earlier stores, and acquires those of the word's last writer.
+template <class Word>
+__device__ inline Word apply(Atomic atomic, Word* word, Word operand, Word expected, bool one_device) {
+    Word old = 0;
+    if (atomic != Atomic::load) fence(one_device);
+    switch (atomic) {
+    case Atomic::load: old = *(volatile Word*)word; break;
+    case Atomic::store: *(volatile Word*)word = operand; return 0;
+    case Atomic::swap: old = atomicExch_system(word, operand); break;
+    case Atomic::compare_swap: old = atomicCAS_system(word, expected, operand); break;
+    case Atomic::add: old = atomicAdd_system(word, operand); break;
+    case Atomic::bit_and: old = atomicAnd_system(word, operand); break;
+    case Atomic::bit_or: old = atomicOr_system(word, operand); break;
+    case Atomic::bit_xor: old = atomicXor_system(word, operand); break;
+    }
+    fence(one_device);
+    return old;
+}
+
+template <int size> struct WordOf;
+template <> struct WordOf<4> { typedef unsigned Word; };
+template <> struct WordOf<8> { typedef u64 Word; };
+// Keeps an argument out of the deduction of its type.
+template <class T> struct Same { typedef T Type; };
+
+template <class To, class From>
+__device__ inline To bits(From from) {
+    To to;
+    memcpy(&to, &from, sizeof to);
+    return to;
+}
+
+template <class T>
+__device__ inline bool holds(T element, Cmp cmp, T value) {
+    return cmp == Cmp::eq   ? element == value
+           : cmp == Cmp::ne ? element != value
+           : cmp == Cmp::gt ? element > value
+           : cmp == Cmp::ge ? element >= value
+           : cmp == Cmp::lt ? element < value
+                            : element <= value;
+}
+
+// Waits for the group, and gives all its threads what any of them has met while it waited for a PE.
+template <class Group>
+__device__ inline Result agree(Group group, Result own) {
+    if (!group.any(own != Result::ok)) return Result::ok;
+    if (group.any(own == Result::pe_died)) return Result::pe_died;
+    return group.any(own == Result::pe_left) ? Result::pe_left : Result::link_failed;
 }
 
 template <class Unit, class Group>
@@ -143,26 +267,22 @@ public:
     __device__ int my_pe() const { return my_pe_; }
     __device__ int n_pes() const { return n_pes_; }
 
-    // Where a symmetric address of this PE lies on another, for loads and stores. Null if there is no such PE.
+    // Where a symmetric address of this PE lies on another, for loads and stores. Null unless that PE is mapped.
     template <class T>
     __device__ T* pointer(T* own, int pe) const {
-        if (unsigned(pe) >= unsigned(n_pes_)) return nullptr;
-        return reinterpret_cast<T*>(detail::u64(own) + (pe - my_pe_) * window_len_);
+        return unsigned(pe) < unsigned(n_pes_) && !is_linked(pe) ? on(own, pe) : nullptr;
     }
 
     // Starts to copy `count` elements to the symmetric address `to` on a PE.
     // The source must not change before the group's next quiet or barrier.
     template <class Group, class T>
     __device__ Result put_nbi(Group group, T* to, const T* from, detail::u64 count, int pe) const {
-        if (unsigned(pe) >= unsigned(n_pes_)) return detail::fail(status_, Result::no_such_pe, pe, 0);
-        const detail::u64 offset = detail::u64(to) - detail::u64(window(my_pe_));
-        const auto within = [=](detail::u64 len) { return offset <= len && count <= (len - offset) / sizeof(T); };
-        // The heap may have grown since the handle was made.
-        if (!within(heap_len_) && !within(detail::load_acquire(&status_->heap_len, false)))
-            return detail::fail(status_, Result::not_symmetric, detail::u64(to), count * sizeof(T));
+        const Result checked = check(to, count, pe);
+        if (checked != Result::ok) return checked;
         // Any thread of the group may have written the source.
         group.sync();
-        detail::copy(group, window(pe) + offset, reinterpret_cast<const char*>(from), count * sizeof(T));
+        if (!is_linked(pe)) detail::copy(group, (char*)on(to, pe), (const char*)from, count * sizeof(T));
+        else if (group.rank() == 0) post(true, (char*)on(to, pe), (char*)from, count * sizeof(T));
         return Result::ok;
     }
 
@@ -170,54 +290,234 @@ public:
     template <class Group, class T>
     __device__ Result put(Group group, T* to, const T* from, detail::u64 count, int pe) const {
         const Result result = put_nbi(group, to, from, count, pe);
-        group.sync();
-        return result;
+        return result == Result::ok ? free_buffer(group, from, count * sizeof(T), pe) : result;
     }
 
-    // Completes the puts that the group's threads have made.
+    // Starts to copy from the symmetric address `from` on a PE. The group's next quiet or barrier completes it.
+    template <class Group, class T>
+    __device__ Result get_nbi(Group group, T* to, const T* from, detail::u64 count, int pe) const {
+        const Result checked = check(from, count, pe);
+        if (checked != Result::ok) return checked;
+        group.sync();
+        if (is_linked(pe)) return detail::agree(group, group.rank() ? Result::ok : post(false, (char*)on(from, pe), (char*)to, count * sizeof(T)));
+        detail::copy(group, (char*)to, (const char*)on(from, pe), count * sizeof(T));
+        return Result::ok;
+    }
+
+    // The same, but every thread of the group has the elements on return.
+    template <class Group, class T>
+    __device__ Result get(Group group, T* to, const T* from, detail::u64 count, int pe) const {
+        const Result result = get_nbi(group, to, from, count, pe);
+        return result == Result::ok ? free_buffer(group, to, count * sizeof(T), pe) : result;
+    }
+
+    // Updates a symmetric word on a PE, after the group's earlier puts to that PE.
+    template <class Group>
+    __device__ Result signal(Group group, detail::u64* word, detail::u64 value, Signal update, int pe) const {
+        const Result checked = check_word(word, pe);
+        if (checked != Result::ok) return checked;
+        group.sync();
+        if (group.rank() == 0) send_signal(word, value, update, pe);
+        return Result::ok;
+    }
+
+    // A put and then a signal. Whoever sees the signal sees all the data.
+    template <class Group, class T>
+    __device__ Result put_signal(Group group, T* to, const T* from, detail::u64 count, detail::u64* word, detail::u64 value, Signal update, int pe) const {
+        Result result = check_word(word, pe);
+        if (result == Result::ok) result = put_nbi(group, to, from, count, pe);
+        if (result != Result::ok) return result;
+        group.sync();
+        if (group.rank() == 0) send_signal(word, value, update, pe);
+        return is_linked(pe) ? free_buffer(group, from, count * sizeof(T), pe) : Result::ok;
+    }
+
+    // Whether a word of this PE, of 4 or 8 bytes, compares so with `value`. If so, what was put before it is there.
+    template <class Group, class T>
+    __device__ bool test(Group group, const T* word, Cmp cmp, typename detail::Same<T>::Type value) const {
+        return group.any(group.rank() == 0 && detail::holds(peek(word), cmp, value));
+    }
+
+    // Waits until it does. It fails if a PE dies meanwhile.
+    template <class Group, class T>
+    __device__ Result wait_until(Group group, const T* word, Cmp cmp, typename detail::Same<T>::Type value) const {
+        Result result = check_word(word, my_pe_);
+        if (result != Result::ok) return result;
+#pragma unroll 1
+        for (unsigned polls = 1; group.rank() == 0 && result == Result::ok && !detail::holds(peek(word), cmp, value); polls++)
+            if (polls % 1024 == 0 && detail::trouble_with(status_, my_pe_) != Result::ok && !detail::holds(peek(word), cmp, value))
+                result = detail::give_up_on(status_, my_pe_);
+        return detail::agree(group, result);
+    }
+
+    // Atomics on a symmetric word of 4 or 8 bytes, by one thread. The arithmetic ones take integers.
+#define SYMRA_FETCHING(name, operation) \
+    template <class T> \
+    __device__ Fetched<T> name(T* word, typename detail::Same<T>::Type value, int pe) const { \
+        return atomic(detail::Atomic::operation, word, value, value, pe, true); \
+    }
+    // These are complete at the next quiet.
+#define SYMRA_UPDATING(name, operation) \
+    template <class T> \
+    __device__ Result name(T* word, typename detail::Same<T>::Type value, int pe) const { \
+        return atomic(detail::Atomic::operation, word, value, value, pe, false).result; \
+    }
+    SYMRA_FETCHING(swap, swap)
+    SYMRA_FETCHING(fetch_add, add)
+    SYMRA_FETCHING(fetch_and, bit_and)
+    SYMRA_FETCHING(fetch_or, bit_or)
+    SYMRA_FETCHING(fetch_xor, bit_xor)
+    SYMRA_UPDATING(atomic_store, store)
+    SYMRA_UPDATING(atomic_add, add)
+    SYMRA_UPDATING(atomic_and, bit_and)
+    SYMRA_UPDATING(atomic_or, bit_or)
+    SYMRA_UPDATING(atomic_xor, bit_xor)
+#undef SYMRA_FETCHING
+#undef SYMRA_UPDATING
+
+    template <class T>
+    __device__ Fetched<T> atomic_load(T* word, int pe) const {
+        return atomic(detail::Atomic::load, word, T(), T(), pe, true);
+    }
+
+    template <class T>
+    __device__ Fetched<T> compare_swap(T* word, typename detail::Same<T>::Type expected, typename detail::Same<T>::Type value, int pe) const {
+        return atomic(detail::Atomic::compare_swap, word, value, expected, pe, true);
+    }
+
+    // Makes the earlier puts and atomics of the group's threads to each PE arrive before their later ones.
+    template <class Group>
+    __device__ void fence(Group group) const {
+        detail::fence(one_device_);
+        group.sync();
+        if (links_ && group.rank() == 0) detail::ask(links_, detail::ask_fence);
+        if (links_) group.sync();
+    }
+
+    // Completes the puts, gets and atomics that the group's threads have made.
     template <class Group>
     __device__ Result quiet(Group group) const {
         detail::fence(one_device_);
         group.sync();
-        return Result::ok;
+        return links_ ? detail::agree(group, group.rank() ? Result::ok : detail::ask(links_, detail::ask_quiet)) : Result::ok;
     }
 
 private:
-    __device__ char* window(int pe) const { return first_window_ + pe * window_len_; }
+    __device__ bool is_linked(int pe) const { return links_ && links_->is_linked[pe]; }
+
+    // For a linked PE it is only a name, which the host understands.
+    template <class T>
+    __device__ T* on(T* own, int pe) const { return reinterpret_cast<T*>(detail::u64(own) + (pe - my_pe_) * window_len_); }
+
+    template <class T>
+    __device__ Result check(const T* symmetric, detail::u64 count, int pe) const {
+        if (unsigned(pe) >= unsigned(n_pes_)) return detail::fail(status_, Result::no_such_pe, pe, 0);
+        const detail::u64 offset = detail::u64(symmetric) - detail::u64(first_window_ + my_pe_ * window_len_);
+        const auto within = [=](detail::u64 len) { return offset <= len && count <= (len - offset) / sizeof(T); };
+        // The heap may have grown since the handle was made.
+        if (within(heap_len_) || within(detail::load_acquire(&status_->heap_len, false))) return Result::ok;
+        return detail::fail(status_, Result::not_symmetric, detail::u64(symmetric), count * sizeof(T));
+    }
+
+    template <class T>
+    __device__ Result check_word(const T* word, int pe) const {
+        if (detail::u64(word) % sizeof(T)) return detail::fail(status_, Result::misaligned, detail::u64(word), sizeof(T));
+        return check(word, 1, pe);
+    }
+
+    // The host reaches only global memory, and a few bytes travel quicker in the request itself.
+    __device__ static bool goes_inline(const void* local, detail::u64 bytes) { return bytes <= detail::most_inline || !__isGlobal(local); }
+
+    __device__ Result post(bool is_put, char* remote, char* local, detail::u64 bytes) const {
+        using namespace detail;
+        if (!goes_inline(local, bytes)) return ask(links_, is_put ? ask_put : ask_get, u64(remote), u64(local), bytes, nullptr, 0);
+        Result result = Result::ok;
+#pragma unroll 1
+        for (u64 at = 0; at < bytes && result == Result::ok; at += most_inline) {
+            const unsigned len = min(bytes - at, u64(most_inline));
+            result = ask(links_, is_put ? ask_put_inline : ask_get_inline, u64(remote + at), 0, len, local + at, len);
+        }
+        return result;
+    }
+
+    // Waits until a transfer that was just started is done with its local buffer.
+    template <class Group>
+    __device__ Result free_buffer(Group group, const void* local, detail::u64 bytes, int pe) const {
+        if (!is_linked(pe)) return group.sync(), Result::ok;
+        return detail::agree(group, group.rank() || goes_inline(local, bytes) ? Result::ok : detail::ask(links_, detail::ask_quiet));
+    }
+
+    __device__ void send_signal(detail::u64* word, detail::u64 value, Signal update, int pe) const {
+        if (is_linked(pe)) {
+            detail::ask(links_, detail::ask_fence);
+            detail::ask_for_atomic(links_, detail::Atomic(update), 8, on(word, pe), value, 0, nullptr);
+        } else if (update == Signal::set) {
+            detail::store_release(on(word, pe), value, one_device_);
+        } else {
+            detail::add_release(on(word, pe), one_device_, value);
+        }
+    }
+
+    template <class T>
+    __device__ T peek(const T* word) const {
+        typedef typename detail::WordOf<sizeof(T)>::Word Word;
+        return detail::bits<T>(detail::load_acquire((const Word*)word, one_device_));
+    }
+
+    template <class T>
+    __device__ Fetched<T> atomic(detail::Atomic operation, T* word, T operand, T expected, int pe, bool fetches) const {
+        typedef typename detail::WordOf<sizeof(T)>::Word Word;
+        const Word first = detail::bits<Word>(operand), second = detail::bits<Word>(expected);
+        detail::u64 old = 0;
+        Result result = check_word(word, pe);
+        if (result == Result::ok && is_linked(pe))
+            result = detail::ask_for_atomic(links_, operation, sizeof(T), on(word, pe), first, second, fetches ? &old : nullptr);
+        else if (result == Result::ok)
+            return {detail::bits<T>(detail::apply(operation, (Word*)on(word, pe), first, second, one_device_)), result};
+        return {detail::bits<T>(Word(old)), result};
+    }
 
     char* first_window_;
     detail::u64 window_len_, heap_len_;
     detail::Status* status_;
     int my_pe_, n_pes_;
     detail::u64 one_device_;
+    // Null where every PE is mapped.
+    detail::Links* links_;
 };
 
 // The state of one series of syncs. One group on each member uses it at a time.
 class SyncSlot {
 protected:
     template <class Group>
-    __device__ Result meet(Group group) const {
+    __device__ Result meet(Group group, bool completes) const {
         const unsigned rank = group.rank(), members = n_pes_;
         // Makes the whole group's stores part of what the flags release.
         group.sync();
         Result result = Result::ok;
         // Every instruction shows in the time, so the usual case, a thread for each member, has no loops.
         if (members > group.size() || flag_stride_ == 0) {
-            result = meet_in_turns(rank, group.size());
+            if (links_ && completes) result = detail::agree(group, rank ? result : detail::ask(links_, detail::ask_quiet));
+            if (result == Result::ok) result = meet_in_turns(rank, group.size());
         } else if (rank < members && rank != my_pe_) {
             detail::u64* const flag = first_flag_ + rank * flag_stride_;
             if (one_device_) detail::add_release(flag, true), result = await(lines_[rank], true);
             else detail::add_release(flag, false), result = await(lines_[rank], false);
         }
-        if (!group.any(result != Result::ok)) return Result::ok;
-        return group.any(result == Result::pe_died) ? Result::pe_died : Result::pe_left;
+        return detail::agree(group, result);
     }
 
     __device__ Result meet_in_turns(unsigned first, unsigned step) const {
+        bool has_asked = false;
 #pragma unroll 1
-        for (unsigned member = first; member < unsigned(n_pes_); member += step)
-            if (member != my_pe_) detail::add_release(lines_[member].their_flag, one_device_);
-        Result result = Result::ok;
+        for (unsigned member = first; member < unsigned(n_pes_); member += step) {
+            const bool is_linked = links_ && links_->is_linked[lines_[member].pe];
+            if (is_linked) detail::ask_for_atomic(links_, detail::Atomic::add, 8, lines_[member].their_flag, 1, 0, nullptr);
+            else if (member != my_pe_) detail::add_release(lines_[member].their_flag, one_device_);
+            has_asked |= is_linked;
+        }
+        // The program may end after this, and with it the thread that sends them.
+        Result result = has_asked ? detail::ask(links_, detail::ask_quiet) : Result::ok;
 #pragma unroll 1
         for (unsigned member = first; member < unsigned(n_pes_) && result == Result::ok; member += step)
             if (member != my_pe_) result = await(lines_[member], one_device_);
@@ -231,21 +531,22 @@ protected:
         line.round = last + 1;
 #pragma unroll 1
         for (unsigned polls = 1; seen <= last; polls++) {
-            const detail::u64 gone = polls % 1024 ? 0 : detail::load_acquire(&status_->gone[line.pe], false);
+            const Result trouble = polls % 1024 ? Result::ok : detail::trouble_with(status_, line.pe);
             // Read after that, since the member may have arrived just before it went.
             seen = detail::load_acquire(&line.flag, one_device);
-            if (gone != 0 && seen <= last) return detail::fail(status_, Result(unsigned(gone)), gone >> 32, line.pe);
+            if (trouble != Result::ok && seen <= last) return detail::give_up_on(status_, line.pe);
         }
         return Result::ok;
     }
 
     detail::Line* lines_;
-    // Where the members' flags lie at equal distances, their addresses need no load. Otherwise zero.
+    // Where the members' flags lie at equal distances, their addresses need no load. Otherwise, and with links, zero.
     detail::u64* first_flag_;
     long long flag_stride_;
     detail::Status* status_;
     int my_pe_, n_pes_;
     detail::u64 one_device_;
+    detail::Links* links_;
 
     friend class Team;
 };
@@ -260,18 +561,18 @@ public:
 
     // Waits until a group on every member has called it.
     template <class Group>
-    __device__ Result sync(Group group) const { return meet(group); }
+    __device__ Result sync(Group group) const { return meet(group, false); }
 
     // The same, after completing the group's puts. To a mapped PE, the release of a flag does that.
     template <class Group>
-    __device__ Result barrier(Group group) const { return meet(group); }
+    __device__ Result barrier(Group group) const { return meet(group, true); }
 
     // Both in the caller's slot, so that several groups can meet their counterparts at once.
     template <class Group>
-    __device__ Result sync(Group group, const SyncSlot& slot) const { return slot.meet(group); }
+    __device__ Result sync(Group group, const SyncSlot& slot) const { return slot.meet(group, false); }
 
     template <class Group>
-    __device__ Result barrier(Group group, const SyncSlot& slot) const { return slot.meet(group); }
+    __device__ Result barrier(Group group, const SyncSlot& slot) const { return slot.meet(group, true); }
 };
 
 }  // namespace symra

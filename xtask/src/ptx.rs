@@ -10,7 +10,10 @@ use xshell::Shell;
 /// The oldest of CUDA 12, so that every driver of that series can load what it makes.
 const NVRTC: &str = "nvidia-cuda-nvrtc-cu12==12.0.140";
 const KERNELS: &[&str] = &[
+    "crates/symra/src/gpu/collectives.cu",
     "crates/symra/src/gpu/copy.cu",
+    "crates/symra/src/gpu/stream.cu",
+    "crates/symra-cli/src/demo/graph.cu",
     "crates/symra-cli/src/demo/sync.cu",
     "crates/symra-cli/src/bench/ops.cu",
     "tests/suite/gpu.cu",

@@ -35,6 +35,7 @@ kinds! {
     Free => "free of the block at offset {size}",
     OpenGpu => "opening of a GPU",
     GpuTeam => "creation of a GPU team",
+    StreamTeam => "creation of a team for streams",
     GpuAlloc => "GPU allocation of {size} bytes aligned to 2^{detail}",
     GpuFree => "free of the GPU block at offset {size}",
 }

@@ -9,13 +9,14 @@ use super::control::{Answer, Ending, Near, Question, Sharing, Terms, Token};
 use super::descriptor::Descriptor;
 use super::peer::{Mapping, PATIENCE, Peer, unreachable};
 use super::region::Local;
-use super::{Access, Endpoint, Memory, Own, Piece};
+use super::{Access, Endpoint, Memory, Own, Piece, Transfer};
 use crate::error::{Doing, Error, Result};
 use crate::gpu::{self, Copies, Place};
 use crate::memory::Windows;
 use crate::process::{lock, spawn_aside};
 use crate::transport::cross_memory::OtherProcess;
 use crate::transport::link::Span;
+use crate::transport::mapped::Atomic;
 use crate::transport::verbs::Direction;
 use crate::transport::{RegionKey, Registered};
 use crate::{Counts, Path};
@@ -232,11 +233,50 @@ impl Import {
     }
 
     fn transfer(&self, direction: Direction, offset: usize, bytes: Span) -> Result<()> {
-        let memory = Registered::new(RegionKey(u64::MAX), bytes, direction == Direction::Read, None);
-        let local = Arc::new(Local { memory: memory.into(), place: Place::Host, tasks: 0.into() });
-        let (piece, mut batch) = ([Piece { local: 0, remote: offset, len: bytes.len }], self.endpoint().batch());
-        // No bytes move once this wait has returned, since it has no deadline.
-        batch.add(direction, &local, self, &piece).start()?.wait(Duration::MAX)
+        // SAFETY: no bytes move once this wait has returned, since it has no deadline.
+        unsafe { self.start(direction, offset, bytes, Place::Host) }?.wait(Duration::MAX)
+    }
+
+    /// Starts a transfer with local memory that is no region.
+    ///
+    /// # Safety
+    /// It is in that place, and stays valid until the transfer has an outcome.
+    pub(crate) unsafe fn start(
+        &self,
+        direction: Direction,
+        offset: usize,
+        bytes: Span,
+        place: Place,
+    ) -> Result<Transfer> {
+        let memory = Registered::new(RegionKey(u64::MAX), bytes, direction == Direction::Read, place.staging());
+        let local = Arc::new(Local { memory: memory.into(), place, tasks: 0.into() });
+        self.endpoint()
+            .batch()
+            .add(direction, &local, self, &[Piece { local: 0, remote: offset, len: bytes.len }])
+            .start()
+    }
+
+    /// Has the exporter work on a word. Calling the result waits for the word from before.
+    pub(crate) fn start_atomic(
+        &self,
+        offset: usize,
+        size: usize,
+        atomic: Atomic,
+    ) -> Result<impl FnOnce() -> Result<u64> + use<>> {
+        let attachment = self.attachment()?;
+        let pending =
+            attachment.hold.peer.call.ask(None, attachment.hold.token, Question::Atomic(offset, size, atomic));
+        Ok(move || {
+            loop {
+                match pending.wait(Instant::now() + PATIENCE) {
+                    Ok((Answer::Old(old), _)) => return Ok(old),
+                    Ok((Answer::Refused(why), _)) => return Err(why).doing("work on a word of the exporter"),
+                    Ok(_) => return Err(Ending::Revoked.as_error(false)),
+                    Err(error) if error.kind() == std::io::ErrorKind::TimedOut => {}
+                    Err(_) => return Err(attachment.hold.peer.hung_up()),
+                }
+            }
+        })
     }
 
     pub(super) fn terms(&self) -> &Terms {

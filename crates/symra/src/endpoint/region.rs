@@ -16,6 +16,7 @@ use crate::gpu::{Around, Place};
 use crate::memory::check_mapped;
 use crate::process::{Origin, lock};
 use crate::transport::link::Span;
+use crate::transport::mapped::Atomic;
 use crate::transport::verbs::Share;
 use crate::transport::{RegionKey, Registered, random};
 
@@ -282,6 +283,16 @@ impl Offer for Offered {
 
     fn terms(&self) -> Option<Terms> {
         Some(self.terms.clone())
+    }
+
+    fn apply(&self, offset: usize, size: usize, atomic: Atomic) -> Result<u64, String> {
+        let Local { memory, place, .. } = &*self.local;
+        let is_word = |word: &Span| memory.writable && (size == 4 || size == 8) && word.start.is_multiple_of(size);
+        let word = memory.locate(offset, size).filter(is_word).ok_or("there is no such word")?;
+        // A signal must not be seen before its data.
+        self.take_in()?;
+        // SAFETY: just checked, and the region stays while it is offered.
+        unsafe { place.apply(word, atomic) }.map_err(|error| error.to_string())
     }
 
     fn take_in(&self) -> Result<u64, String> {

@@ -11,6 +11,7 @@ use super::queue::Queue;
 use crate::error::Result;
 use crate::process::lock;
 use crate::transport::link::Span;
+use crate::transport::mapped::Atomic;
 use crate::transport::scattered::MOST_SPANS;
 use crate::transport::staging::{BUFFER_LEN, BUFFERS, Copier, Staging};
 
@@ -61,6 +62,13 @@ impl Copies {
         start(queue, slot, LIST.min(FIRST_LIST << earlier.min(3)))?;
         *launches += 1;
         Ok(Some(*launches - 1))
+    }
+
+    /// # Safety
+    /// As for [`Place::apply`](super::Place::apply).
+    pub(super) unsafe fn apply(&self, word: Span, atomic: Atomic) -> Result<u64> {
+        // SAFETY: the caller's promise.
+        unsafe { lock(&self.queue).0.apply(word, atomic) }
     }
 
     fn look(&self, launch: u64, wait: bool) -> Result<bool> {

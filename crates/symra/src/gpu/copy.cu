@@ -1,4 +1,5 @@
-// Copies a list of short pieces, one for each warp. The list is in host memory.
+// What the host has a GPU do to regions. Lists and results are in host memory.
+#include "symra.cuh"
 
 typedef unsigned long long Word;
 
@@ -27,6 +28,7 @@ template <typename Unit> __device__ unsigned copy_units(const Copy& copy, unsign
     return count * sizeof(Unit);
 }
 
+// Copies a list of short pieces, one for each warp.
 extern "C" __global__ void __launch_bounds__(WARPS * 32) symra_copy(const Word* list, Word count, Bases bases) {
     // Fetched together, since each request crosses PCIe.
     __shared__ Word words[WARPS * 3];
@@ -45,4 +47,10 @@ extern "C" __global__ void __launch_bounds__(WARPS * 32) symra_copy(const Word* 
                                 : copy_units<unsigned char>(body, lane);
     if (lane < head) ((char*)copy.to)[lane] = ((const char*)copy.from)[lane];
     if (done + lane < body.len) ((char*)body.to)[done + lane] = ((const char*)body.from)[done + lane];
+}
+
+extern "C" __global__ void symra_atomic(void* word, Word size, Word atomic, Word operand, Word expected, Word* old) {
+    using namespace symra::detail;
+    if (size == 4) *old = apply<unsigned>(Atomic(atomic), (unsigned*)word, operand, expected, false);
+    else *old = apply<Word>(Atomic(atomic), (Word*)word, operand, expected, false);
 }

@@ -145,6 +145,24 @@ impl Device {
         }
     }
 
+    /// For PEs that share this GPU. It says so once.
+    pub(super) fn warn_unless_under_mps(&self) {
+        /// `CU_DEVICE_ATTRIBUTE_MPS_ENABLED`, from CUDA 12.3 on, which the bindings lack.
+        const UNDER_MPS: u32 = 133;
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        let mut is_under = 1;
+        // SAFETY: the function's signature in `cuda.h`.
+        unsafe {
+            let ask =
+                sys::culib().get::<unsafe extern "C" fn(*mut i32, u32, sys::CUdevice) -> u32>(b"cuDeviceGetAttribute");
+            ask.iter().for_each(|ask| _ = ask(&mut is_under, UNDER_MPS, self.id));
+        }
+        let advice =
+            "so their kernels take turns, and a barrier takes milliseconds: start them with `symra run`, or start MPS";
+        (is_under == 0)
+            .then(|| ONCE.call_once(|| eprintln!("symra: PEs share GPU {} without MPS, {advice}", self.ordinal)));
+    }
+
     pub(super) fn allocation_properties(&self) -> sys::CUmemAllocationProp {
         shareable(self.id)
     }

@@ -8,11 +8,13 @@ use std::sync::Arc;
 use cudarc::driver::sys::{self, CUmemAllocationHandleType, CUresult};
 
 use super::driver::{Device, ask, check};
+use super::links::Links;
 use super::status::Status;
-use crate::collective::Kind;
+use crate::collective::{Collective, Kind};
 use crate::error::{Error, Result};
 use crate::heap::{Backing, Limits};
 use crate::job::Job;
+use crate::transport::link::Span;
 
 const BY_FILE: CUmemAllocationHandleType = CUmemAllocationHandleType::CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
 
@@ -49,6 +51,16 @@ pub(super) fn allow(device: &Device, address: u64, len: usize, action: &str) -> 
     check(unsafe { sys::cuMemSetAccess(address, len, &access, 1) }, action)
 }
 
+/// How this PE gets at the others' memory.
+#[derive(Clone)]
+pub(super) struct Reach {
+    pub(super) is_linked: Vec<bool>,
+    /// Every PE has them if any needs them.
+    pub(super) links: Option<Arc<Links>>,
+    /// A PE whose memory this GPU cannot map becomes linked.
+    pub(super) is_trial: bool,
+}
+
 pub(super) struct DeviceMemory {
     device: Arc<Device>,
     me: usize,
@@ -59,23 +71,28 @@ pub(super) struct DeviceMemory {
     /// Whose window each mapping is in, and where.
     mapped: Vec<(usize, Range<usize>)>,
     /// Tells kernels how long the heap is.
-    status: Option<Arc<Status>>,
+    pub(super) status: Option<Arc<Status>>,
+    pub(super) reach: Reach,
 }
 
 impl DeviceMemory {
-    pub(super) fn reserve(
-        device: Arc<Device>,
-        job: &Job,
-        window: usize,
-        granule: usize,
-        status: Option<Arc<Status>>,
-    ) -> Result<Self> {
+    pub(super) fn reserve(device: Arc<Device>, job: &Job, window: usize, granule: usize, reach: Reach) -> Result<Self> {
         // SAFETY: fills in the address.
         let reserve = || unsafe {
             ask("reserve address space", |first| sys::cuMemAddressReserve(first, window * job.n_pes, granule, 0, 0))
         };
         let first = device.with(reserve)?;
-        Ok(Self { device, me: job.me, n_pes: job.n_pes, first, window, granule, mapped: Vec::new(), status })
+        Ok(Self {
+            device,
+            me: job.me,
+            n_pes: job.n_pes,
+            first,
+            window,
+            granule,
+            mapped: Vec::new(),
+            status: None,
+            reach,
+        })
     }
 
     pub(super) fn address(&self, pe: usize, offset: usize) -> u64 {
@@ -91,6 +108,12 @@ impl DeviceMemory {
     }
 
     fn unmap_from(&mut self, offset: usize) {
+        let within =
+            |address: usize| address.checked_sub(self.first as usize).filter(|at| at / self.window < self.n_pes);
+        self.reach
+            .links
+            .iter()
+            .for_each(|links| links.forget(|address| within(address).is_some_and(|at| at % self.window >= offset)));
         let unmapped: Vec<_> = self.mapped.extract_if(.., |(_, range)| range.start >= offset).collect();
         for (pe, range) in unmapped {
             // SAFETY: we mapped exactly this range.
@@ -138,7 +161,23 @@ impl Backing for DeviceMemory {
     }
 
     fn map_peer(&mut self, pe: usize, region: Range<usize>, memory: OwnedFd) -> Result<()> {
-        self.device.clone().with(|| self.map(pe, region, import(&memory)?))
+        if self.reach.is_linked[pe] {
+            return Ok(());
+        }
+        let mapped = self.device.clone().with(|| self.map(pe, region, import(&memory)?));
+        self.reach.is_linked[pe] = mapped.is_err() && self.reach.is_trial;
+        mapped.or_else(|error| if self.reach.is_trial { Ok(()) } else { Err(error) })
+    }
+
+    fn link(&mut self, collective: &mut Collective, region: Range<usize>) -> Result<()> {
+        let Some(links) = &self.reach.links else { return Ok(()) };
+        let bytes_of = |pe| Span { start: self.address(pe, region.start) as usize, len: region.len() };
+        // SAFETY: it is forgotten before it is unmapped.
+        let descriptors = collective.share(unsafe { links.export(bytes_of(self.me)) })?;
+        let far = collective.group.pes.iter().zip(descriptors).filter(|(pe, _)| self.reach.is_linked[**pe]);
+        far.for_each(|(&pe, descriptor)| links.add(pe, bytes_of(pe), descriptor));
+        // Nobody's kernel may ask for it before all have it.
+        collective.sync()
     }
 
     fn settle(&mut self, region: Range<usize>, keep: bool) {

@@ -18,54 +18,70 @@
 
 mod aperture;
 mod array;
+mod collectives;
 mod copies;
 mod driver;
 mod gate;
+mod links;
 mod memory;
+mod module;
+mod open;
 mod place;
+mod proxy;
 mod queue;
 mod sharing;
 mod status;
+mod stream;
 mod team;
 
 use std::sync::{Arc, Mutex};
 
 pub(crate) use aperture::Aperture;
-pub use array::GpuSym;
+pub use array::{GpuSlice, GpuSym};
+pub(crate) use collectives::MOST_BLOCKS;
+pub use collectives::StreamTeam;
 pub(crate) use copies::Copies;
 pub use driver::count;
 pub(crate) use gate::Gate;
 pub(crate) use place::{Block, Place, in_use_with, of_thread};
 pub(crate) use queue::{Bases, Queue, SHORT};
 pub(crate) use sharing::{Around, Mapped};
+pub use stream::Stream;
 pub use team::{GpuTeam, TeamHandle};
 
-use crate::collective::{Call, Kind};
 use crate::endpoint::SharedFile;
-use crate::error::{Error, Result, require};
-use crate::heap::{Backing, Heap, add_region};
-use crate::memory::{GRANULE, Ranges};
-use crate::{Element, Team, World};
-use driver::Device;
+use crate::error::{Result, require};
+use crate::heap::Heap;
+use crate::memory::Ranges;
+use crate::{Element, Team};
+use driver::{Device, Pinned};
 use memory::DeviceMemory;
+use module::Module;
+use proxy::Proxy;
 use status::Status;
 
-/// This PE's GPU, with a symmetric heap that every other PE's GPU has mapped.
+/// This PE's GPU, with a symmetric heap that every other PE's GPU has mapped, or reaches over a link.
 pub struct Gpu {
     world: Arc<Team>,
-    heap: Arc<Heap<DeviceMemory>>,
+    /// Dropped before the heap, which its proxy may still use.
     shared: Arc<Shared>,
-    handle: WorldHandle,
+    heap: Arc<Heap<DeviceMemory>>,
 }
 
 /// What a GPU's teams and arrays keep alive.
 struct Shared {
+    /// With its ring.
+    _proxy: Option<(Proxy, Pinned)>,
     /// The memory from which each PE takes its seats in teams, and what is free of this PE's.
     seats: DeviceMemory,
     free_seats: Mutex<Ranges>,
     _seats_region: SharedFile,
-    /// All PEs use one GPU, so flags need not be ordered beyond it.
-    one_device: bool,
+    world: WorldHandle,
+    kernels: Module<5>,
+    /// Loaded for the first team that needs them.
+    collectives: Mutex<Option<Arc<collectives::Kernels>>>,
+    blocks: usize,
+    granule: usize,
     status: Arc<Status>,
     device: Arc<Device>,
 }
@@ -80,60 +96,36 @@ pub struct WorldHandle {
     status: u64,
     my_pe: i32,
     n_pes: i32,
+    /// All mapped PEs use one GPU, so flags need not be ordered beyond it.
     one_device: u64,
+    links: u64,
 }
 
-impl World {
-    /// Opens the GPU with this CUDA device number, and a symmetric heap on it. Collective.
-    ///
-    /// PEs may share a GPU. Their kernels run at the same time only under MPS, which `symra run` starts.
-    pub fn open_gpu(&self, ordinal: usize) -> Result<Gpu> {
-        if self.job().links.is_some() {
-            return Err(Error::Gpu("a GPU heap needs all PEs on one host, with their memory mapped".into()));
-        }
-        let (job, mut collective) = (self.job(), self.group.begin(Call::new(Kind::OpenGpu, 0))?);
-        let device = Device::open(ordinal).map(Arc::new);
-        let devices =
-            collective.share(device.clone().map(|device| (device.uuid, device.total_memory, device.granule)))?;
-        let device = device?;
-        let granule = devices.iter().map(|device| device.2).fold(GRANULE, usize::max);
-        let len =
-            devices.iter().map(|device| device.1).fold((32 << 40) / job.n_pes, usize::min).next_multiple_of(granule);
+impl Shared {
+    /// Where bytes at an address of this PE lie in the heap, if they do.
+    fn heap_offset(&self, address: u64, len: usize) -> Option<u64> {
+        let offset = address.wrapping_sub(self.heap_address(self.world.my_pe as usize, 0));
+        offset.checked_add(len as u64).filter(|&end| end <= self.status.heap_len()).map(|_| offset)
+    }
 
-        let reserved = Status::new(device.clone(), job.n_pes).map(Arc::new).and_then(|status| {
-            let reserve = |len, status| DeviceMemory::reserve(device.clone(), job, len, granule, status);
-            Ok((reserve(len, Some(status.clone()))?, reserve(granule, None)?, status))
-        });
-        collective.agree(reserved.as_ref().map(drop).map_err(Clone::clone))?;
-        let (heap, mut seats, status) = reserved?;
-        let region = add_region(&mut collective, &mut seats, 0..granule)?;
-        job.peers.add_alarm(&status);
+    fn heap_address(&self, pe: usize, offset: u64) -> u64 {
+        self.world.first_window + pe as u64 * self.world.window_len + offset
+    }
 
-        let one_device = devices.iter().all(|other| other.0 == device.uuid);
-        let handle = WorldHandle {
-            first_window: heap.address(0, 0),
-            window_len: heap.limits().len as u64,
-            heap_len: 0,
-            status: status.device_address(),
-            my_pe: job.me as i32,
-            n_pes: job.n_pes as i32,
-            one_device: one_device.into(),
-        };
-        let free_seats = Ranges::new(0..granule).into();
-        let shared = Arc::new(Shared { seats, free_seats, _seats_region: region, one_device, status, device });
-        Ok(Gpu { world: self.team.clone(), heap: Arc::new(Heap::new(job.clone(), heap)), shared, handle })
+    fn is_linked(&self, pe: usize) -> Result<bool> {
+        let is_linked = &self.seats.reach.is_linked;
+        is_linked.get(pe).copied().ok_or(crate::Error::NoSuchPe { pe, n_pes: is_linked.len() })
     }
 }
 
 impl Gpu {
-    /// Allocates `len` zeroed elements on every PE's GPU. Collective, as [`World::alloc`] is.
+    /// Allocates `len` zeroed elements on every PE's GPU. Collective, as [`World::alloc`](crate::World::alloc) is.
     pub fn alloc<T: Element>(&self, len: usize) -> Result<GpuSym<T>> {
         let offset = self.heap.alloc(&self.world.group, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
-        let address = self.handle.first_window + self.handle.my_pe as u64 * self.handle.window_len + offset as u64;
-        Ok(GpuSym::new(self.heap.clone(), self.shared.device.clone(), offset, address, len))
+        Ok(GpuSym::new(self.heap.clone(), self.shared.clone(), offset, len))
     }
 
-    /// Frees an array as soon as every PE has called this. Collective, as [`World::free`] is.
+    /// Frees an array as soon as every PE has called this. Collective, as [`World::free`](crate::World::free) is.
     pub fn free<T: Element>(&self, array: GpuSym<T>) -> Result<()> {
         array.block.free(&self.heap, &self.world.group)
     }
@@ -149,7 +141,12 @@ impl Gpu {
 
     /// The argument for a kernel's `symra::World`. It also covers arrays that are allocated later.
     pub fn handle(&self) -> WorldHandle {
-        WorldHandle { heap_len: self.shared.status.heap_len(), ..self.handle }
+        WorldHandle { heap_len: self.shared.status.heap_len(), ..self.shared.world }
+    }
+
+    /// Whether kernels here can load from and store to a PE's heap. Otherwise a thread of the host acts for them.
+    pub fn is_mapped(&self, pe: usize) -> bool {
+        self.shared.is_linked(pe) == Ok(false)
     }
 
     /// The CUDA device number.

@@ -9,8 +9,10 @@ use super::Copies;
 use super::driver::{ask, check, uuid_of};
 use crate::error::{Error, Result};
 use crate::transport::link::Span;
+use crate::transport::mapped::Atomic;
 use crate::transport::staging::Staging;
 
+#[derive(Clone)]
 pub(crate) enum Place {
     Host,
     /// Host memory that GPUs reach too.
@@ -48,6 +50,20 @@ impl Place {
         let is_whole = range.is_some_and(|(start, len)| (bytes.start + bytes.len) as u64 <= start + len);
         let is_reached = of_start(CU_POINTER_ATTRIBUTE_DEVICE_POINTER) == Some(bytes.start as u64);
         Ok(if is_whole && is_reached { Self::Pinned } else { Self::Host })
+    }
+
+    /// Has the processor that owns a word work on it, and returns the word from before.
+    ///
+    /// # Safety
+    /// It is of this place, has 4 or 8 bytes, and is aligned.
+    pub(crate) unsafe fn apply(&self, word: Span, atomic: Atomic) -> Result<u64> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match self {
+                Self::Gpu(gpu) => gpu.apply(word, atomic),
+                _ => Ok(crate::transport::mapped::atomic(word.start as _, word.len, atomic)),
+            }
+        }
     }
 
     pub(crate) fn staging(&self) -> Option<Arc<Staging>> {

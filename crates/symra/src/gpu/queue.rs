@@ -1,14 +1,15 @@
 //! Lists of copies on a GPU: short ones by a kernel, and long ones by its copy engines.
 
-use std::ffi::c_void;
 use std::sync::Arc;
 
 use cudarc::driver::sys::{self, CUresult};
 
 use super::driver::{Device, Pinned, ask, check};
+use super::module::{Module, arguments};
 use crate::Piece;
 use crate::error::Result;
 use crate::transport::link::Span;
+use crate::transport::mapped::Atomic;
 use crate::transport::staging::BUFFERS;
 
 const PTX: &str = concat!(include_str!("copy.ptx"), "\0");
@@ -33,8 +34,7 @@ pub(crate) struct Bases {
 /// Has up to [`BUFFERS`] lists under way, each in its own slot and in no order with the others.
 pub(crate) struct Queue {
     device: Arc<Device>,
-    module: sys::CUmodule,
-    kernel: sys::CUfunction,
+    kernels: Module<2>,
     /// Slots take them in turn, so that one kernel starts while the last one ends.
     streams: Vec<sys::CUstream>,
     events: Vec<sys::CUevent>,
@@ -51,24 +51,14 @@ unsafe impl Send for Queue {}
 impl Queue {
     /// Loads and allocates all that it will ever need, since that could later wait for the program's kernels.
     pub(super) fn new(device: Arc<Device>, capacity: usize, long: usize) -> Result<Self> {
-        let lists = Pinned::new(device.clone(), BUFFERS * capacity * size_of::<Entry>())?;
-        let (module, kernel, streams, events) = (std::ptr::null_mut(), std::ptr::null_mut(), Vec::new(), Vec::new());
-        let mut queue = Self {
-            device: device.clone(),
-            module,
-            kernel,
-            streams,
-            events,
-            is_busy: [false; BUFFERS],
-            lists,
-            capacity,
-            long,
-        };
+        // With a word behind them for the result of an atomic.
+        let lists = Pinned::new(device.clone(), BUFFERS * capacity * size_of::<Entry>() + 8)?;
+        let (kernels, streams, events) =
+            (Module::load(device.clone(), PTX, [c"symra_copy", c"symra_atomic"])?, Vec::new(), Vec::new());
+        let mut queue =
+            Self { device: device.clone(), kernels, streams, events, is_busy: [false; BUFFERS], lists, capacity, long };
         // SAFETY: each call fills in the value that it is asked for.
         device.with(|| unsafe {
-            queue.module = ask("load the copy kernel", |module| sys::cuModuleLoadData(module, PTX.as_ptr().cast()))?;
-            queue.kernel =
-                ask("load the copy kernel", |it| sys::cuModuleGetFunction(it, queue.module, c"symra_copy".as_ptr()))?;
             for _ in 0..2 {
                 // The highest priority that there is, so that copies get SMs beside the program's kernels.
                 let flags = sys::CUstream_flags::CU_STREAM_NON_BLOCKING as u32;
@@ -130,25 +120,38 @@ impl Queue {
     unsafe fn launch(
         &mut self,
         slot: usize,
-        mut bases: Bases,
+        bases: Bases,
         fill: impl FnOnce(&mut [Entry], sys::CUstream) -> Result<usize>,
     ) -> Result<()> {
-        let (stream, mut list) =
+        let (stream, list) =
             (self.streams[slot % 2], self.lists.address().cast::<Entry>().wrapping_add(slot * self.capacity));
         self.is_busy[slot] = true;
         // SAFETY: the slot's own list, which no kernel reads now, and the kernel's parameters.
         self.device.with(|| unsafe {
-            let launched = fill(std::slice::from_raw_parts_mut(list, self.capacity), stream).and_then(|mut count| {
-                let (blocks, threads, none) = (count.div_ceil(WARPS) as u32, WARPS as u32 * 32, std::ptr::null_mut());
-                let mut all: [*mut c_void; 3] =
-                    [(&raw mut list).cast(), (&raw mut count).cast(), (&raw mut bases).cast()];
-                let mut launch =
-                    || sys::cuLaunchKernel(self.kernel, blocks, 1, 1, threads, 1, 1, 0, stream, all.as_mut_ptr(), none);
-                if blocks == 0 { Ok(()) } else { check(launch(), "copy") }
+            let launched = fill(std::slice::from_raw_parts_mut(list, self.capacity), stream).and_then(|count| {
+                let shape = (count.div_ceil(WARPS), WARPS * 32);
+                if count == 0 { Ok(()) } else { self.kernels.launch(0, shape, stream, arguments![list, count, bases]) }
             });
             // After an error, what did start must not outlast the caller's memory.
             let recorded = launched.and_then(|()| check(sys::cuEventRecord(self.events[slot], stream), "copy"));
             recorded.inspect_err(|_| _ = sys::cuStreamSynchronize(stream))
+        })
+    }
+
+    /// # Safety
+    /// As for [`Place::apply`](super::Place::apply).
+    pub(super) unsafe fn apply(&mut self, word: Span, atomic: Atomic) -> Result<u64> {
+        let old = self.lists.address().cast::<Entry>().wrapping_add(BUFFERS * self.capacity).cast::<u64>();
+        let ([operator, operand, expected], stream) = (atomic.to_words(), self.streams[0]);
+        // SAFETY: the caller's promise, the kernel's parameters, and our own word.
+        self.device.with(|| unsafe {
+            self.kernels.launch(
+                1,
+                (1, 1),
+                stream,
+                arguments![word.start, word.len, operator, operand, expected, old],
+            )?;
+            check(sys::cuStreamSynchronize(stream), "work on a word").map(|()| old.read_volatile())
         })
     }
 
@@ -176,7 +179,7 @@ impl Drop for Queue {
                 .iter()
                 .for_each(|&stream| _ = (sys::cuStreamSynchronize(stream), sys::cuStreamDestroy_v2(stream)));
             self.events.iter().for_each(|&event| _ = sys::cuEventDestroy_v2(event));
-            Ok((!self.module.is_null()).then(|| sys::cuModuleUnload(self.module)))
+            Ok(())
         });
     }
 }

@@ -1,8 +1,8 @@
 //! Pinned host memory through which kernels and the host tell each other what has gone wrong.
 //! Kernels read it only off their fast paths. Its layout is `detail::Status` in `symra.cuh`.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::driver::{Device, Pinned};
 use crate::error::{Error, Result};
@@ -24,18 +24,23 @@ const NO_SUCH_PE: u64 = 1;
 const NOT_SYMMETRIC: u64 = 2;
 const DIED: u64 = 3;
 const LEFT: u64 = 4;
+const LINK_FAILED: u64 = 5;
+const MISALIGNED: u64 = 6;
+const MISMATCH: u64 = 7;
 
 pub(super) struct Status {
+    me: usize,
     n_pes: usize,
     memory: Pinned,
+    link_failure: OnceLock<Error>,
 }
 
 impl Status {
-    pub(super) fn new(device: Arc<Device>, n_pes: usize) -> Result<Self> {
+    pub(super) fn new(device: Arc<Device>, me: usize, n_pes: usize) -> Result<Self> {
         let memory = Pinned::new(device, size_of::<Words>())?;
         // SAFETY: it has that many bytes.
         unsafe { memory.address().cast::<Words>().write_bytes(0, 1) };
-        Ok(Self { n_pes, memory })
+        Ok(Self { me, n_pes, memory, link_failure: OnceLock::new() })
     }
 
     fn words(&self) -> &Words {
@@ -55,12 +60,30 @@ impl Status {
         self.words().heap_len.store(len, Ordering::Release);
     }
 
+    /// Ends every wait, now and later.
+    pub(super) fn fail_links(&self, error: Error) {
+        self.link_failure.get_or_init(|| error);
+        self.mark(0..self.n_pes, LINK_FAILED);
+    }
+
+    fn mark(&self, pes: std::ops::Range<usize>, why: u64) {
+        self.words().gone[pes]
+            .iter()
+            .for_each(|word| _ = word.compare_exchange(0, why, Ordering::Release, Ordering::Relaxed));
+    }
+
+    /// It lasts.
+    fn link_failure(&self) -> Result<()> {
+        self.link_failure.get().cloned().map_or(Ok(()), Err)
+    }
+
     pub(super) fn take_fault(&self) -> Result<()> {
         let words = self.words();
         // Acquire: pairs with the system fence in `detail::fail`.
         let fault = words.fault.swap(0, Ordering::Acquire);
         let [first, second] = words.details.each_ref().map(|detail| detail.load(Ordering::Relaxed) as usize);
-        let waiting_for = || format!("PE {second} to join a kernel's sync or barrier");
+        let waiting_for =
+            || if second == self.me { "a word, in a kernel".into() } else { format!("PE {second}, in a kernel") };
         let error = match fault {
             NO_SUCH_PE if first as isize >= 0 => Error::NoSuchPe { pe: first, n_pes: self.n_pes },
             NO_SUCH_PE => Error::Argument(format!("a kernel named PE {}", first as isize)),
@@ -71,7 +94,11 @@ impl Status {
             },
             DIED => Error::Died { pe: first, waiting_for: waiting_for() },
             LEFT => Error::Left { pe: first, waiting_for: waiting_for() },
-            _ => return Ok(()),
+            MISALIGNED => Error::Misaligned { address: first, size: second },
+            MISMATCH => Error::Gpu(format!(
+                "PE {first} has called another collective on the stream, or with another length, type or root: the team cannot be used again"
+            )),
+            _ => return self.link_failure(),
         };
         words.claimed.store(0, Ordering::Release);
         Err(error)
@@ -81,8 +108,6 @@ impl Status {
 impl Alarm for Status {
     fn gone(&self, pe: usize, died: bool) {
         let (affected, fault) = if died { (0..self.n_pes, DIED) } else { (pe..pe + 1, LEFT) };
-        for word in &self.words().gone[affected] {
-            let _ = word.compare_exchange(0, (pe as u64) << 32 | fault, Ordering::Release, Ordering::Relaxed);
-        }
+        self.mark(affected, (pe as u64) << 32 | fault);
     }
 }

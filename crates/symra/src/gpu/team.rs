@@ -26,7 +26,7 @@ struct Line {
 
 /// A team's state for syncs and barriers in kernels. See [`Gpu::team`](super::Gpu::team).
 pub struct GpuTeam {
-    shared: Arc<Shared>,
+    pub(super) shared: Arc<Shared>,
     seat: Range<usize>,
     handle: TeamHandle,
 }
@@ -43,6 +43,7 @@ pub struct TeamHandle {
     my_pe: i32,
     n_pes: i32,
     one_device: u64,
+    links: u64,
 }
 
 impl GpuTeam {
@@ -59,7 +60,8 @@ impl GpuTeam {
                 status: shared.status.device_address(),
                 my_pe: group.me as i32,
                 n_pes: group.pes.len() as i32,
-                one_device: shared.one_device.into(),
+                one_device: shared.world.one_device,
+                links: shared.world.links,
             };
             Self { shared, seat, handle }
         });
@@ -78,7 +80,8 @@ impl GpuTeam {
         let lines: Vec<Line> = group.pes.iter().zip(offsets).map(line).collect();
         let mut gaps = lines.windows(2).map(|pair| pair[1].their_flag.wrapping_sub(pair[0].their_flag) as i64 / 8);
         team.handle.first_flag = lines[0].their_flag;
-        team.handle.flag_stride = gaps.next().filter(|&first| gaps.all(|gap| gap == first)).unwrap_or(0);
+        let is_mapped = team.handle.links == 0;
+        team.handle.flag_stride = gaps.next().filter(|&first| is_mapped && gaps.all(|gap| gap == first)).unwrap_or(0);
         // SAFETY: the seat is `len` bytes long, and nobody writes to it before all have agreed.
         collective.agree(unsafe { team.shared.device.copy(lines.as_ptr().cast(), team.handle.lines as _, len) })?;
         Ok(team)

@@ -40,6 +40,10 @@ pub(crate) trait Backing: Send {
     /// Makes and maps this PE's memory for a new region.
     fn create(&mut self, region: Range<usize>) -> Result<Arc<OwnedFd>>;
     fn map_peer(&mut self, pe: usize, region: Range<usize>, memory: OwnedFd) -> Result<()>;
+    /// Makes the new region known to the members that have not mapped it, where the job's links do not do that.
+    fn link(&mut self, _: &mut Collective, _region: Range<usize>) -> Result<()> {
+        Ok(())
+    }
     /// Keeps the new region, or undoes whatever `create` and `map_peer` have done for it.
     fn settle(&mut self, region: Range<usize>, keep: bool);
     /// Makes sure that a block has memory behind it, and zeroes it if asked to.
@@ -238,7 +242,7 @@ impl<B: Backing> Books<B> {
     }
 }
 
-/// Gives every PE memory at `range`, and maps that of this host's.
+/// Gives every member memory at `range`, and maps that of this host's.
 pub(crate) fn add_region(
     collective: &mut Collective,
     backing: &mut impl Backing,
@@ -248,8 +252,12 @@ pub(crate) fn add_region(
     let region = backing.create(range.clone()).and_then(|memory| job.endpoint.export(memory, range.len()));
     let mapped =
         collective.share(region.as_ref().map(|region| region.card).map_err(Error::clone)).and_then(|descriptors| {
-            let map = |pe| backing.map_peer(pe, range.clone(), job.endpoint.import(&descriptors[pe])?);
-            collective.agree(job.others().try_for_each(map))
+            // Each starts after itself, so that they do not all turn to the same one at once.
+            let (pes, me) = (&collective.group.pes, collective.group.me);
+            let mut near = (me + 1..pes.len()).chain(0..me).filter(|&member| job.is_mapped(pes[member]));
+            let map = |member| backing.map_peer(pes[member], range.clone(), job.endpoint.import(&descriptors[member])?);
+            let mapped = near.try_for_each(map);
+            collective.agree(mapped).and_then(|()| backing.link(collective, range.clone()))
         });
     backing.settle(range, mapped.is_ok());
     mapped.and(region)

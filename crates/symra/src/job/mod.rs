@@ -52,6 +52,8 @@ pub(crate) struct Job {
     /// Every PE's heap starts at a multiple of this.
     pub(crate) heap_align: usize,
     pub(crate) globals: Globals,
+    /// With the address at which an endpoint for GPU memory listens.
+    pub(crate) settings: Settings,
     _control_region: SharedFile,
 }
 
@@ -136,6 +138,7 @@ impl Job {
             heap_limit: least(|card| card.heap_limit),
             heap_align: least(|card| card.heap_align),
             globals,
+            settings: Settings { endpoint_address: Some((meeting.listen_ip(), 0).into()), ..settings.clone() },
             _control_region: region,
         };
         for pe in job.others() {

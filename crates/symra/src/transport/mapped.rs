@@ -94,7 +94,7 @@ pub(crate) unsafe fn copy_strided(from: *const u8, to: *mut u8, strides: Strides
 }
 
 /// What an atomic operation does to a word. Operands are the word's bits, in the low end.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Atomic {
     Load,
     Store(u64),
@@ -104,6 +104,37 @@ pub(crate) enum Atomic {
     And(u64),
     Or(u64),
     Xor(u64),
+}
+
+impl Atomic {
+    /// The operator, the operand and the expected word, as frames and kernels have them.
+    pub(crate) fn to_words(self) -> [u64; 3] {
+        match self {
+            Self::Load => [0, 0, 0],
+            Self::Store(value) => [1, value, 0],
+            Self::Swap(value) => [2, value, 0],
+            Self::CompareSwap { expected, new } => [3, new, expected],
+            Self::Add(value) => [4, value, 0],
+            Self::And(value) => [5, value, 0],
+            Self::Or(value) => [6, value, 0],
+            Self::Xor(value) => [7, value, 0],
+        }
+    }
+
+    pub(crate) fn from_words([operator, value, expected]: [u64; 3]) -> Option<Self> {
+        let swap = Self::CompareSwap { expected, new: value };
+        let all = [
+            Self::Load,
+            Self::Store(value),
+            Self::Swap(value),
+            swap,
+            Self::Add(value),
+            Self::And(value),
+            Self::Or(value),
+            Self::Xor(value),
+        ];
+        all.get(operator as usize).copied()
+    }
 }
 
 /// Applies an operation and returns the bits from before it (zero for a store).

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Answer, Board, Message, Question, Terms, Token};
 use crate::process::{Origin, lock};
+use crate::transport::mapped::Atomic;
 use crate::wait::REPORT_AFTER;
 
 /// How long an importer that can be shut out without its help gets to answer, and then to finish what it has begun.
@@ -35,6 +36,11 @@ pub(in crate::endpoint) trait Offer: Send + Sync {
     /// `None` if only its files can be had.
     fn terms(&self) -> Option<Terms> {
         None
+    }
+
+    /// Returns the word from before.
+    fn apply(&self, _offset: usize, _size: usize, _: Atomic) -> Result<u64, String> {
+        Err("it takes no atomics".into())
     }
 
     /// Makes what NICs have written visible, and returns the region's id.
@@ -172,6 +178,9 @@ impl Exports {
             }
             Question::File(_) if !is_near => Err("files stay on their host".into()),
             Question::File(index) => offer.file(index).map(|(file, len)| (Answer::File(len), Some(file))),
+            Question::Atomic(offset, size, atomic) => {
+                offer.apply(offset, size, atomic).map(|old| (Answer::Old(old), None))
+            }
             Question::Notify(tag) => {
                 let (region, mut queue) = (offer.take_in()?, lock(&self.notifications));
                 if queue.len() == MOST_NOTIFICATIONS {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::transport::RegionKey;
+use crate::transport::mapped::Atomic;
 
 /// Names a region at its endpoint. It is random, so knowing it is the right to import the region.
 pub(in crate::endpoint) type Token = [u8; 16];
@@ -26,6 +27,8 @@ pub(in crate::endpoint) enum Question {
     /// One of the files that hold the region.
     File(usize),
     Notify(u64),
+    /// On the word at an offset, of so many bytes.
+    Atomic(usize, usize, Atomic),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +37,8 @@ pub(in crate::endpoint) enum Answer {
     /// Its length. The file comes with the message.
     File(usize),
     Notified,
+    /// The word from before.
+    Old(u64),
     /// There is no such region.
     Unknown,
     Refused(String),

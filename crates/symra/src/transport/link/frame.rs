@@ -80,16 +80,7 @@ impl Frame {
             Self::Write { to, len } => at(1, to, len),
             Self::Read { from, len } => at(2, from, len),
             Self::Atomic { word, size, operation, answered } => {
-                let (operator, operand, expected): (u64, _, _) = match operation {
-                    Atomic::Load => (0, 0, 0),
-                    Atomic::Store(value) => (1, value, 0),
-                    Atomic::Swap(value) => (2, value, 0),
-                    Atomic::CompareSwap { expected, new } => (3, new, expected),
-                    Atomic::Add(value) => (4, value, 0),
-                    Atomic::And(value) => (5, value, 0),
-                    Atomic::Or(value) => (6, value, 0),
-                    Atomic::Xor(value) => (7, value, 0),
-                };
+                let [operator, operand, expected] = operation.to_words();
                 let (first, offset) = (3 | word.region.0 << 8, word.offset as u64);
                 [first | u64::from(size) << 16 | operator << 24 | u64::from(answered) << 32, offset, operand, expected]
             }
@@ -118,17 +109,7 @@ impl Frame {
             1 => Self::Write { to: remote, len: second as usize },
             2 => Self::Read { from: remote, len: second as usize },
             3 if size == 4 || size == 8 => {
-                let operation = match operator {
-                    0 => Atomic::Load,
-                    1 => Atomic::Store(second),
-                    2 => Atomic::Swap(second),
-                    3 => Atomic::CompareSwap { expected: third, new: second },
-                    4 => Atomic::Add(second),
-                    5 => Atomic::And(second),
-                    6 => Atomic::Or(second),
-                    7 => Atomic::Xor(second),
-                    _ => return None,
-                };
+                let operation = Atomic::from_words([operator.into(), second, third])?;
                 Self::Atomic { word: remote, size, operation, answered: answered != 0 }
             }
             4 => Self::Flush,

@@ -1,0 +1,336 @@
+// The kernels of collectives on a stream. A block works only with the same block of the other members.
+//
+// Short data, and the meetings around long data, travel as packets: 8-byte stores of 4 bytes and a tag, which
+// need no fence. The tag is a hash of the call, never zero, and the reader clears what it has read. Rounds use two
+// sets of packets in turn: a member can be one round ahead, but not two, since in each it hears from all.
+#include "symra.cuh"
+
+using namespace symra;
+using detail::u64;
+
+enum Kind { broadcast, all_gather, all_to_all, reduce_scatter, all_reduce };
+enum Type { f32, bf16, f16, f64, i8, u8, i16, u16, i32, u32, i64, u64_, any_type };
+enum Op { sum, product, least, greatest, bit_and, bit_or, bit_xor };
+enum { PACKETS = 256, THREADS = 512, MOST_MAPPED = 32, AT_ONCE = 4 };
+constexpr u64 NOT_SYMMETRIC = ~0ull;
+
+// As in `collectives.rs`. Addresses are of this PE's scratch, and a PE's lies `window` further than the last's.
+struct Call {
+    const char* input;
+    char* output;
+    // The bytes that one member gives one other.
+    u64 len;
+    // Where both lie in the heap, whose windows are `heap_window` apart.
+    u64 input_offset, output_offset;
+    char* first_heap;
+    u64 heap_window;
+    u64* rounds;
+    uint4* packets;
+    char* staging;
+    u64 window, staged_len;
+    detail::Status* status;
+    unsigned kind, type, op, root, tag, me, members, one_device;
+    unsigned short pes[MOST_MAPPED];
+
+    __device__ bool reduces() const { return kind >= reduce_scatter; }
+    __device__ bool sends(unsigned member) const { return kind != broadcast || member == root; }
+    __device__ u64 part_for(unsigned member) const { return kind == all_to_all || kind == reduce_scatter ? member * len : 0; }
+    __device__ u64 place_of(unsigned member) const { return kind == all_gather || kind == all_to_all ? member * len : 0; }
+    template <class T> __device__ T* on(T* own, unsigned member) const { return (T*)((char*)own + (long long)(pes[member] - pes[me]) * window); }
+};
+
+// ---- Eight bytes of elements, and their reduction in the members' order.
+
+template <class T> __device__ inline T pick(unsigned op, T a, T b) {
+    return op == sum ? a + b : op == product ? a * b : ((op == least ? b < a : b > a) || b != b) ? b : a;
+}
+
+__device__ __noinline__ u64 combine_integers(unsigned type, unsigned op, u64 a, u64 b) {
+    if (op >= bit_and) return op == bit_and ? a & b : op == bit_or ? a | b : a ^ b;
+    const unsigned width = 8 << (type - i8) / 2, spare = 64 - width;
+    u64 result = 0;
+#pragma unroll 1
+    for (unsigned at = 0; at < 64; at += width) {
+        // At the top of a word, elements compare as words do.
+        const u64 x = a >> at << spare, y = b >> at << spare;
+        const u64 lane = op == product ? x * (y >> spare) : op != sum && (type - i8) % 2 == 0 ? pick<long long>(op, x, y) : pick(op, x, y);
+        result |= lane >> spare << at;
+    }
+    return result;
+}
+
+// `known` is a type whose sums have code of their own, or `any_type`.
+template <unsigned known>
+struct Total {
+    float lanes[4];
+    u64 word;
+
+    __device__ static float widen(unsigned type, u64 bytes, unsigned lane) {
+        if (type == f32) return __uint_as_float(bytes >> lane % 2 * 32);
+        const unsigned short half = bytes >> lane * 16;
+        float wide = __uint_as_float(unsigned(half) << 16);
+        if (type == f16) asm("cvt.f32.f16 %0, %1;" : "=f"(wide) : "h"(half));
+        return wide;
+    }
+
+    __device__ static u64 narrow(unsigned type, float wide) {
+        const unsigned bits = __float_as_uint(wide);
+        unsigned short half = wide != wide ? bits >> 16 | 0x40 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+        if (type == f16) asm("cvt.rn.f16.f32 %0, %1;" : "=h"(half) : "f"(wide));
+        return half;
+    }
+
+    __device__ void add(const Call& call, bool is_first, u64 bytes) {
+        const unsigned type = known == any_type ? call.type : known, op = known == any_type ? call.op : sum;
+        if (type < f64) {
+#pragma unroll
+            for (unsigned lane = 0; lane < (known == f32 ? 2 : 4); lane++)
+                lanes[lane] = is_first ? widen(type, bytes, lane) : pick(op, lanes[lane], widen(type, bytes, lane));
+        } else if (is_first) word = bytes;
+        else if (type == f64) word = __double_as_longlong(pick(op, __longlong_as_double(word), __longlong_as_double(bytes)));
+        else word = combine_integers(type, op, word, bytes);
+    }
+
+    __device__ u64 bytes(const Call& call) const {
+        const unsigned type = known == any_type ? call.type : known;
+        if (type >= f64) return word;
+        if (type == f32) return __float_as_uint(lanes[0]) | u64(__float_as_uint(lanes[1])) << 32;
+        return narrow(type, lanes[0]) | narrow(type, lanes[1]) << 16 | narrow(type, lanes[2]) << 32 | narrow(type, lanes[3]) << 48;
+    }
+};
+
+// The first 8 of `left` bytes, at any alignment. Loads go past the first cache, which other GPUs do not update.
+__device__ __noinline__ u64 load_ragged(const char* from, long long left) {
+    u64 bytes = 0;
+    for (int at = 0; at < 8 && at < left; at++) bytes |= u64(__ldcg((const unsigned char*)from + at)) << 8 * at;
+    return bytes;
+}
+
+__device__ __noinline__ void store_ragged(char* to, long long left, u64 bytes) {
+    for (int at = 0; at < 8 && at < left; at++) to[at] = bytes >> 8 * at;
+}
+
+__device__ inline u64 load(const char* from, long long left) {
+    return left >= 8 && u64(from) % 8 == 0 ? __ldcg((const u64*)from) : load_ragged(from, left);
+}
+
+__device__ inline void store(char* to, long long left, u64 bytes) {
+    if (left >= 8 && u64(to) % 8 == 0) *(u64*)to = bytes;
+    else store_ragged(to, left, bytes);
+}
+
+__device__ inline ulonglong2 load_two(const char* from, long long left) {
+    if (left >= 16 && u64(from) % 16 == 0) return __ldcg((const ulonglong2*)from);
+    return make_ulonglong2(load(from, left), load(from + 8, left - 8));
+}
+
+__device__ inline void store_two(char* to, long long left, ulonglong2 bytes) {
+    if (left >= 16 && u64(to) % 16 == 0) *(ulonglong2*)to = bytes;
+    else store(to, left, bytes.x), store(to + 8, left - 8, bytes.y);
+}
+
+// ---- Packets.
+
+struct Mailbox {
+    const Call& call;
+    u64 round;
+
+    // The first word of the counters is set once the team has failed.
+    __device__ explicit Mailbox(const Call& call) : call(call), round(__ldcg(call.rounds + 1 + blockIdx.x)) {}
+    __device__ void close() const {
+        __syncthreads();
+        if (threadIdx.x == 0) call.rounds[1 + blockIdx.x] = round;
+    }
+
+    __device__ uint4* at(unsigned sender, unsigned index) const {
+        return call.packets + ((blockIdx.x * 2 + unsigned(round) % 2) * call.members + sender) * PACKETS + index;
+    }
+
+    __device__ void send(unsigned member, unsigned index, u64 bytes) const {
+        const u64 tag = u64(call.tag) << 32;
+        asm volatile("st.volatile.global.v2.u64 [%0], {%1, %2};" ::"l"(call.on(at(call.me, index), member)), "l"(tag | unsigned(bytes)), "l"(tag | bytes >> 32) : "memory");
+    }
+
+    __device__ ulonglong2 look(unsigned sender, unsigned index) const {
+        ulonglong2 seen;
+        asm volatile("ld.volatile.global.v2.u64 {%0, %1}, [%2];" : "=l"(seen.x), "=l"(seen.y) : "l"(at(sender, index)) : "memory");
+        return seen;
+    }
+
+    // `seen` is a first look. Returns false if the packet will never come.
+    __device__ bool receive(unsigned sender, unsigned index, ulonglong2 seen, u64& bytes) const {
+#pragma unroll 1
+        for (unsigned polls = 1; seen.x >> 32 != call.tag || seen.y >> 32 != call.tag; polls++) {
+            if (polls % 1024 == 0 && is_hopeless(call.status, call.rounds, at(sender, index), call.tag, call.pes[sender])) return false;
+            seen = look(sender, index);
+        }
+        *at(sender, index) = make_uint4(0, 0, 0, 0);
+        bytes = unsigned(seen.x) | seen.y << 32;
+        return true;
+    }
+
+    __device__ __noinline__ static bool is_hopeless(detail::Status* status, volatile u64* failed, volatile uint4* packet, unsigned tag, unsigned pe) {
+        const bool is_gone = detail::trouble_with(status, pe) != Result::ok;
+        // Read after that, since the member may have sent it just before it went.
+        const unsigned seen = packet->y;
+        if (seen != 0 && seen != tag) detail::fail(status, Result::mismatch, pe, 0), *failed = 1;
+        else if (seen == 0 && is_gone) detail::give_up_on(status, pe), *failed = 1;
+        else if (seen == 0 && *failed) detail::fail(status, Result::mismatch, pe, 0);
+        return seen != tag && *failed;
+    }
+
+    // Gives each member's two words to all, in shared memory. With `orders`, it also orders what the block does
+    // before it and what the other members' blocks do after it.
+    __device__ bool meet(u64 first, u64 second, u64 (*heard)[2], bool orders) {
+        const unsigned member = threadIdx.x / 2, index = threadIdx.x % 2;
+        bool arrived = true;
+        if (orders) __syncthreads();
+        if (member < call.members) {
+            u64 word = index ? second : first;
+            if (member != call.me) {
+                if (orders) detail::fence(call.one_device);
+                send(member, index, word);
+                arrived = receive(member, index, look(member, index), word);
+                if (orders) detail::fence(call.one_device);
+            }
+            if (heard) heard[member][index] = word;
+        }
+        round++;
+        return __syncthreads_and(arrived);
+    }
+};
+
+extern "C" __global__ void symra_meet(const __grid_constant__ Call call) {
+    Mailbox mailbox(call);
+    mailbox.meet(0, 0, nullptr, false);
+    if (threadIdx.x == 0) call.rounds[1] = mailbox.round;
+}
+
+// Each thread has 8 bytes, and the grid has all.
+template <unsigned known>
+__device__ inline void short_collective(const Call& call) {
+    const long long offset = (blockIdx.x * PACKETS + threadIdx.x) * 8, left = call.len - offset;
+    const bool scatters = call.part_for(1) != 0;
+    const u64 own = left > 0 && call.sends(call.me) ? load(call.input + call.part_for(call.me) + offset, left) : 0;
+    Mailbox mailbox(call);
+    if (left > 0) {
+        for (unsigned member = 0; member < call.members; member++)
+            if (member != call.me) mailbox.send(member, threadIdx.x, scatters ? load(call.input + call.part_for(member) + offset, left) : own);
+        Total<known> total;
+        bool arrived = true;
+        for (unsigned first = 0; first < call.members && arrived; first += 8) {
+            ulonglong2 seen[8];
+#pragma unroll
+            for (unsigned k = 0; k < 8; k++)
+                if (first + k < call.members && first + k != call.me) seen[k] = mailbox.look(first + k, threadIdx.x);
+#pragma unroll
+            for (unsigned k = 0; k < 8; k++) {
+                const unsigned member = first + k;
+                if (member >= call.members) break;
+                u64 bytes = own;
+                if (member != call.me) arrived = arrived && mailbox.receive(member, threadIdx.x, seen[k], bytes);
+                if (call.reduces()) total.add(call, member == 0, bytes);
+                else if (arrived && call.sends(member)) store(call.output + call.place_of(member) + offset, left, bytes);
+            }
+        }
+        if (call.reduces() && arrived) store(call.output + offset, left, total.bytes(call));
+    }
+    mailbox.round++;
+    mailbox.close();
+}
+
+// ---- Long data.
+
+// Combines or places `len` bytes of each member, as some threads' share. A reduction goes to `outputs` places.
+template <unsigned known, class Source, class Output>
+__device__ inline void take_in(const Call& call, u64 len, u64 first, u64 step, Source source, unsigned outputs, Output output) {
+    if (!call.reduces()) {
+        for (unsigned turn = 0; turn < call.members; turn++) {
+            const unsigned member = (call.me + turn) % call.members;
+            const char* from = source(member);
+            char* to = output(0) + call.place_of(member);
+            for (u64 at = first; at < len && call.sends(member) && from != to; at += AT_ONCE * step) {
+                ulonglong2 bytes[AT_ONCE];
+#pragma unroll
+                for (unsigned k = 0; k < AT_ONCE; k++)
+                    if (at + k * step < len) bytes[k] = load_two(from + at + k * step, len - at - k * step);
+#pragma unroll
+                for (unsigned k = 0; k < AT_ONCE; k++)
+                    if (at + k * step < len) store_two(to + at + k * step, len - at - k * step, bytes[k]);
+            }
+        }
+        return;
+    }
+    for (u64 at = first; at < len; at += step) {
+        Total<known> low, high;
+        for (unsigned base = 0; base < call.members; base += AT_ONCE) {
+            ulonglong2 bytes[AT_ONCE];
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (base + k < call.members) bytes[k] = load_two(source(base + k) + at, len - at);
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (base + k < call.members) low.add(call, base + k == 0, bytes[k].x), high.add(call, base + k == 0, bytes[k].y);
+        }
+        const ulonglong2 result = make_ulonglong2(low.bytes(call), high.bytes(call));
+        for (unsigned index = 0; index < outputs; index++) store_two(output(index) + at, len - at, result);
+    }
+}
+
+// Through the scratch, a window at a time. `send` puts to a member, and `meet` completes that on all.
+template <unsigned known, class Send, class Meet>
+__device__ inline void staged(const Call& call, u64& round, Send send, Meet meet) {
+    for (u64 start = blockIdx.x * call.staged_len; start < call.len; start += gridDim.x * call.staged_len) {
+        const u64 len = min(call.staged_len, call.len - start);
+        char* const slots = call.staging + (blockIdx.x * 2 + round % 2) * call.members * call.staged_len;
+        for (unsigned turn = 1; turn <= call.members && call.sends(call.me); turn++) {
+            const unsigned member = (call.me + turn) % call.members;
+            send(slots + call.me * call.staged_len, call.input + call.part_for(member) + start, len, member);
+        }
+        if (!meet()) return;
+        const auto source = [&](unsigned member) { return slots + member * call.staged_len; };
+        take_in<known>(call, len, threadIdx.x * 16, THREADS * 16, source, 1, [&](unsigned) { return call.output + start; });
+    }
+}
+
+// Buffers in the heap are used where they are, between two meetings.
+template <unsigned known>
+__device__ inline void long_collective(const Call& call) {
+    __shared__ u64 offsets[MOST_MAPPED][2];
+    Mailbox mailbox(call);
+    if (!mailbox.meet(call.input_offset, call.output_offset, offsets, false)) return;
+    const bool is_shared_out = call.kind == all_reduce;
+    const unsigned member = threadIdx.x;
+    const bool is_private = member < call.members && ((call.sends(member) && offsets[member][0] == NOT_SYMMETRIC) || (is_shared_out && offsets[member][1] == NOT_SYMMETRIC));
+    if (__syncthreads_or(is_private)) {
+        const auto send = [&](char* to, const char* from, u64 len, unsigned member) { detail::copy(Block(), call.on(to, member), from, len); };
+        staged<known>(call, mailbox.round, send, [&] { return mailbox.meet(0, 0, nullptr, true); });
+    } else {
+        // In an all-reduce each member works out a share for all.
+        const u64 share = is_shared_out ? (call.len / call.members + 256) / 256 * 256 : call.len;
+        const u64 start = is_shared_out ? min(call.len, share * call.me) : 0, part = call.part_for(call.me) + start;
+        const auto heap_of = [&](unsigned member) { return call.first_heap + call.pes[member] * call.heap_window; };
+        const auto source = [&](unsigned member) { return heap_of(member) + offsets[member][0] + part; };
+        const auto output = [&](unsigned member) { return is_shared_out ? heap_of(member) + offsets[member][1] + start : call.output; };
+        const u64 first = (blockIdx.x * THREADS + threadIdx.x) * 16, step = gridDim.x * THREADS * 16;
+        take_in<known>(call, min(share, call.len - start), first, step, source, is_shared_out ? call.members : 1, output);
+        mailbox.meet(0, 0, nullptr, true);
+    }
+    mailbox.close();
+}
+
+#define KERNELS(name, known) \
+    extern "C" __global__ void __launch_bounds__(PACKETS) symra_short_##name(const __grid_constant__ Call call) { short_collective<known>(call); } \
+    extern "C" __global__ void __launch_bounds__(THREADS, 2) symra_long_##name(const __grid_constant__ Call call) { long_collective<known>(call); }
+KERNELS(f32, f32)
+KERNELS(bf16, bf16)
+KERNELS(f16, f16)
+KERNELS(any, any_type)
+
+// One block, with members that are linked. `scratch` is a world whose heap is the team's scratch.
+extern "C" __global__ void __launch_bounds__(THREADS) symra_linked(const __grid_constant__ Call call, World scratch, Team team) {
+    u64 round = call.rounds[1];
+    const auto send = [&](char* to, const char* from, u64 len, unsigned member) { scratch.put_nbi(Block(), to, from, len, team.world_pe(member)); };
+    staged<any_type>(call, round, send, [&] { return round++, team.barrier(Block()) == Result::ok; });
+    if (threadIdx.x == 0) call.rounds[1] = round;
+}

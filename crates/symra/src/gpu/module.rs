@@ -1,0 +1,67 @@
+//! The library's own kernels.
+
+use std::ffi::{CStr, c_void};
+use std::sync::Arc;
+
+use cudarc::driver::sys;
+
+use super::driver::{Device, ask, check};
+use crate::error::Result;
+
+/// The addresses of some values, as a launch takes them.
+macro_rules! arguments {
+    ($($value:expr),*) => {
+        &mut [$(std::ptr::from_ref(&$value).cast_mut().cast()),*]
+    };
+}
+pub(super) use arguments;
+
+pub(super) struct Module<const N: usize> {
+    device: Arc<Device>,
+    module: usize,
+    kernels: [usize; N],
+}
+
+impl<const N: usize> Module<N> {
+    /// Loads every kernel now: loading one at its first launch could wait for a kernel that waits for it.
+    /// The text ends in a zero.
+    pub(super) fn load(device: Arc<Device>, ptx: &str, names: [&CStr; N]) -> Result<Self> {
+        // SAFETY: each call fills in the value that it is asked for.
+        device.clone().with(|| unsafe {
+            let module = ask("load symra's kernels", |module| sys::cuModuleLoadData(module, ptx.as_ptr().cast()))?;
+            let mut loaded = Self { device, module: module as usize, kernels: [0; N] };
+            for (kernel, name) in loaded.kernels.iter_mut().zip(names) {
+                *kernel =
+                    ask("load a kernel", |kernel| sys::cuModuleGetFunction(kernel, module, name.as_ptr()))? as usize;
+            }
+            Ok(loaded)
+        })
+    }
+
+    /// In the device's context.
+    ///
+    /// # Safety
+    /// The arguments are the kernel's, and it is sound with them.
+    pub(super) unsafe fn launch(
+        &self,
+        kernel: usize,
+        (blocks, threads): (usize, usize),
+        stream: sys::CUstream,
+        arguments: &mut [*mut c_void],
+    ) -> Result<()> {
+        let (kernel, blocks, threads, none) =
+            (self.kernels[kernel] as _, blocks as u32, threads as u32, std::ptr::null_mut());
+        // SAFETY: the caller's promise.
+        let launched = unsafe {
+            sys::cuLaunchKernel(kernel, blocks, 1, 1, threads, 1, 1, 0, stream, arguments.as_mut_ptr(), none)
+        };
+        check(launched, "launch a kernel on that stream")
+    }
+}
+
+impl<const N: usize> Drop for Module<N> {
+    fn drop(&mut self) {
+        // SAFETY: it is ours, and not used again.
+        let _ = self.device.with(|| Ok(unsafe { sys::cuModuleUnload(self.module as _) }));
+    }
+}
