@@ -5,15 +5,12 @@ use crate::harness::run;
 use crate::layout::Layout;
 
 pub fn every_demo_mode_passes(n_pes: usize, memory: &str) {
-    for base in ["sync_all", "barrier_all", "sync_team", "barrier_team"] {
-        for mode in [base.to_owned(), format!("{base}_buf")] {
-            let mut launcher = symra(&format!("run -n {n_pes}"));
-            Layout::of_run().start_through(&mut launcher);
-            assert_passes(
-                launcher.arg(built("symra")).args(["demo", "sync", "--mode", &mode, "--memory", memory]),
-                n_pes,
-            );
-        }
+    let bases = ["sync_all", "barrier_all", "sync_team", "barrier_team"];
+    let modes = bases.into_iter().flat_map(|base| [format!("sync --mode {base}"), format!("sync --mode {base}_buf")]);
+    for demo in modes.chain(["graph".into()]) {
+        let mut launcher = symra(&format!("run -n {n_pes}"));
+        Layout::of_run().start_through(&mut launcher);
+        assert_passes(launcher.arg(built("symra")).arg("demo").args(demo.split(' ')).args(["--memory", memory]), n_pes);
     }
 }
 
@@ -21,7 +18,7 @@ fn assert_demo_passes(args: &str, n_pes: usize) {
     assert_passes(&mut symra(args), n_pes);
 }
 
-fn assert_passes(demo: &mut std::process::Command, n_pes: usize) {
+pub fn assert_passes(demo: &mut std::process::Command, n_pes: usize) {
     let output = run(demo);
     let mut lines: Vec<&str> = output.stdout.lines().collect();
     lines.sort_by_key(|line| (line.len(), *line));

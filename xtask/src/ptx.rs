@@ -13,10 +13,10 @@ const KERNELS: &[&str] = &[
     "crates/symra/src/gpu/collectives.cu",
     "crates/symra/src/gpu/copy.cu",
     "crates/symra/src/gpu/stream.cu",
-    "crates/symra-cli/src/demo/graph.cu",
-    "crates/symra-cli/src/demo/sync.cu",
+    "crates/symra-cli/src/demo/graph/add.cu",
+    "crates/symra-cli/src/demo/sync/gather.cu",
     "crates/symra-cli/src/bench/ops.cu",
-    "tests/suite/gpu.cu",
+    "tests/suite/gpu/cases.cu",
 ];
 
 pub fn compile_all(shell: &Shell) -> Result<Vec<(PathBuf, String)>> {

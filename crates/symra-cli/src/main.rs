@@ -38,6 +38,8 @@ enum Command {
 enum Demo {
     /// An all-gather made of puts and one kind of synchronisation
     Sync(demo::Args),
+    /// All-gathers made of puts and handle waits, as a CUDA graph that is launched three times
+    Graph(demo::Args),
 }
 
 #[derive(Subcommand)]
@@ -73,9 +75,12 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Cc => compile::run(compile::C, &args[2..]),
         Command::Cxx => compile::run(compile::CXX, &args[2..]),
         Command::Run(args) => run::run(&args),
-        Command::Demo(Demo::Sync(args)) => {
-            let settings = args.by_hand.settings()?;
-            as_job(&settings, args.n_pes, 4, args.memory(), |world| demo::sync(world, &args))
+        Command::Demo(demo) => {
+            let (args, demo): (_, demo::Demo) = match demo {
+                Demo::Sync(args) => (args, demo::sync::demo),
+                Demo::Graph(args) => (args, demo::graph::demo),
+            };
+            as_job(&args.by_hand.settings()?, args.n_pes, 4, args.memory(), |world| demo::run(world, &args, demo))
         }
         Command::Bench(Bench::Ops(args)) => {
             as_job(&Settings::from_env()?, args.n_pes, 2, args.memory, |world| bench::ops(world, &args))

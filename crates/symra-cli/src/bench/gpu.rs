@@ -20,14 +20,14 @@ struct Batch {
     times: u64,
 }
 
-pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize]) -> Result<()> {
+pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize], private: bool) -> Result<()> {
     let gpu = open_gpu(world)?;
     let kernels = &Kernels::load(&gpu, include_str!("ops.ptx"))?;
     let (me, n_pes, longest) = (world.my_pe(), world.n_pes(), sizes.iter().fold(4, |a, &b| b.max(a)) / 4);
-    let (team, flags) = (gpu.team(world)?, gpu.alloc::<u64>(4 * n_pes)?);
+    let (team, words) = (gpu.team(world)?, gpu.alloc::<u64>(4 * n_pes)?);
     let (input, output) = (gpu.alloc::<f32>(longest)?, gpu.alloc::<f32>(longest)?);
     input.write(0, &Vec::from_iter((0..longest).map(|index| value(me, index))))?;
-    let [flags, input_at, output_at] = [flags.device_ptr(), input.device_ptr(), output.device_ptr()];
+    let [flags, input_at, output_at] = [words.device_ptr(), input.device_ptr(), output.device_ptr()];
     let base =
         Batch { world: gpu.handle(), team: team.handle(), flags, input: input_at, output: output_at, len: 0, times: 0 };
     let batch = |name, threads, len: usize| {
@@ -42,6 +42,12 @@ pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize]) -> Result<()>
         Ok(output.to_vec()?[0] == 100.0)
     };
     timer.time(("barrier", 0, "flags"), batch("barrier", 32, 0), batch("bare_flags", 32, 0), checked)?;
+    let counted = |run: &mut dyn FnMut(u64) -> Result<()>| {
+        let before = words.to_vec()?[2];
+        run(5)?;
+        Ok(words.to_vec()?[2] == before + if me < 2 { 5 } else { 0 })
+    };
+    timer.time(("signal_ping_pong", 8, "flags"), batch("ping_pong", 1, 0), batch("bare_flags", 32, 0), counted)?;
     for &bytes in sizes {
         let (len, threads) = (bytes / 4, (bytes / 16).next_multiple_of(32).clamp(32, 1024) as u32);
         let arrived = |run: &mut dyn FnMut(u64) -> Result<()>| {
@@ -56,5 +62,5 @@ pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize]) -> Result<()>
             arrived,
         )?;
     }
-    Ok(())
+    super::streams::time_all(world, (&gpu, kernels), timer, sizes, private)
 }

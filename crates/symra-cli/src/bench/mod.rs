@@ -6,6 +6,7 @@ mod gpu;
 mod links;
 mod one_sided;
 pub mod regions;
+mod streams;
 mod timer;
 
 use std::io::Write;
@@ -27,7 +28,7 @@ pub struct Args {
     /// Give collectives private buffers instead of symmetric ones
     #[arg(long)]
     private: bool,
-    /// With gpu, time the operations of kernels
+    /// With gpu, time the operations of kernels and streams
     #[arg(long, value_enum, ignore_case = true, default_value = "host")]
     pub memory: Memory,
     #[command(flatten)]
@@ -53,7 +54,7 @@ pub fn ops(world: &World, args: &Args) -> Result<u8> {
     ensure!(world.n_pes() >= 2, "the benchmark needs at least 2 PEs");
     args.output.report(world, world.path_to(1)?, |timer| {
         if args.memory == Memory::Gpu {
-            return gpu::time_all(world, timer, &args.sizes);
+            return gpu::time_all(world, timer, &args.sizes, args.private);
         }
         let flags = bare::Flags::new(world)?;
         one_sided::time_words(world, timer, &flags)?;

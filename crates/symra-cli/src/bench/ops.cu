@@ -6,7 +6,7 @@ typedef unsigned long long u64;
 struct Batch {
     symra::World world;
     symra::Team team;
-    u64* flags;  // Four words for each PE: its flag here, then this PE's count of rounds with it.
+    u64* flags;  // Four words for each PE: its flag here, then this PE's count of rounds with it. The third is a signal.
     const float* input;
     float* output;
     u64 len, times;
@@ -29,6 +29,20 @@ extern "C" __global__ void barrier_holds_back(const Batch batch) {
         batch.team.barrier(symra::Block());
     }
 }
+
+// A round trip between PEs 0 and 1.
+extern "C" __global__ void ping_pong(const Batch batch) {
+    const int me = batch.world.my_pe();
+    u64* const word = batch.flags + 2;
+    for (u64 first = batch.flags[3], round = first + 1; me < 2 && round <= first + batch.times; round++) {
+        if (me == 0) batch.world.signal(symra::Thread(), word, round, symra::Signal::set, 1);
+        batch.world.wait_until(symra::Thread(), word, symra::Cmp::ge, round);
+        if (me == 1) batch.world.signal(symra::Thread(), word, round, symra::Signal::set, 0);
+    }
+    batch.flags[3] += batch.times;
+}
+
+extern "C" __global__ void nothing(int) {}
 
 // One warp: each thread releases a counter to its PEs, and acquires theirs.
 extern "C" __global__ void bare_flags(const Batch batch) {

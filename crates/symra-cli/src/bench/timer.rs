@@ -10,6 +10,8 @@ const BATCHES: usize = 15;
 const BATCH_SECONDS: f64 = 0.002;
 /// Long against the millisecond in which a link thread notices that its PE has stopped waiting.
 const LINK_BATCH_SECONDS: f64 = 0.02;
+/// Long against the launch of a graph.
+const GRAPH_BATCH_SECONDS: f64 = 0.01;
 
 /// Medians over the batches, each of which counts as long as its slowest PE took.
 #[derive(Serialize)]
@@ -39,6 +41,7 @@ pub struct Timer<'a> {
     report: &'a mut dyn FnMut(Row) -> Result<()>,
     has_floor: bool,
     batch_seconds: f64,
+    least_times: u64,
 }
 
 /// Turns one call into a batch of them, with no indirection inside the loop.
@@ -57,12 +60,17 @@ pub fn repeat_bare<R>(mut call: impl FnMut() -> R) -> impl FnMut(u64) -> Result<
 impl<'a> Timer<'a> {
     pub fn new(world: &'a World, only: &'a [String], report: &'a mut dyn FnMut(Row) -> Result<()>) -> Self {
         let has_floor = world.pes().all(|pe| world.path_to(pe) == Ok(Path::Mapped));
-        Self { world, only, report, has_floor, batch_seconds: BATCH_SECONDS }
+        Self { world, only, report, has_floor, batch_seconds: BATCH_SECONDS, least_times: 1 }
     }
 
     /// For rows that bring a floor of their own, or none.
     pub fn over_links(&mut self, has_floor: bool) -> Timer<'_> {
         Timer { has_floor, batch_seconds: LINK_BATCH_SECONDS, report: &mut *self.report, ..*self }
+    }
+
+    /// For rows whose batches are whole graphs of so many calls.
+    pub fn at_least(&mut self, least_times: u64) -> Timer<'_> {
+        Timer { least_times, batch_seconds: GRAPH_BATCH_SECONDS, report: &mut *self.report, ..*self }
     }
 
     pub fn wants(&self, operation: &str) -> bool {
@@ -111,7 +119,7 @@ impl<'a> Timer<'a> {
             self.world.quiet()?;
             Ok(self.world.reduce_value(Op::Max, start.elapsed().as_secs_f64())?)
         };
-        let mut times = 1;
+        let mut times = self.least_times;
         // The shorter of two, so that neither a first touch nor a hiccup ends the search.
         while seconds(batch, times)?.min(seconds(batch, times)?) < self.batch_seconds {
             times *= 2;

@@ -1,29 +1,27 @@
-//! `symra demo sync`: an all-gather made of bare puts, which is right only if the synchronisation is.
+//! `symra demo`: what its programs share. Each checks its result on every PE.
 
 mod by_hand;
-mod gpu;
-mod host;
+pub mod graph;
+pub mod sync;
 
 use anyhow::Result;
-use clap::ValueEnum;
-use symra::{Team, World};
+use symra::World;
+use symra::gpu::Gpu;
 
 use crate::Memory;
 use crate::kernels::open_gpu;
 use by_hand::ByHand;
-
-/// The int32s of one PE: 256 KiB.
-const SLOT: usize = (256 << 10) / size_of::<i32>();
+use sync::Mode;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The number of PEs [default: 4]
     #[arg(short, value_name = "N")]
     pub n_pes: Option<usize>,
-    /// How the PEs synchronise
+    /// How the PEs synchronise in the sync demo
     #[arg(long, value_enum, ignore_case = true, default_value = "sync_all")]
     mode: Mode,
-    /// Where the data lives. With gpu, a kernel does the puts and the synchronisation
+    /// Where the data lives. With gpu, kernels do the puts and the synchronisation
     /// [default: host; by hand, gpu where there is one]
     #[arg(long, value_enum, ignore_case = true)]
     memory: Option<Memory>,
@@ -41,61 +39,14 @@ impl Args {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-#[value(rename_all = "snake_case")]
-enum Mode {
-    SyncAll,
-    BarrierAll,
-    SyncTeam,
-    BarrierTeam,
-    SyncAllBuf,
-    BarrierAllBuf,
-    SyncTeamBuf,
-    BarrierTeamBuf,
-}
+/// A demo, given this PE's GPU if its data lives there.
+pub type Demo = fn(&World, Option<Gpu>, &Args) -> Result<Option<Wrong>>;
 
-impl Mode {
-    /// A barrier completes the puts. A sync does not, so it follows a quiet.
-    fn is_barrier(self) -> bool {
-        matches!(self, Self::BarrierAll | Self::BarrierTeam | Self::BarrierAllBuf | Self::BarrierTeamBuf)
-    }
-
-    fn on_teams(self) -> bool {
-        matches!(self, Self::SyncTeam | Self::BarrierTeam | Self::SyncTeamBuf | Self::BarrierTeamBuf)
-    }
-
-    fn in_own_slot(self) -> bool {
-        matches!(self, Self::SyncAllBuf | Self::BarrierAllBuf | Self::SyncTeamBuf | Self::BarrierTeamBuf)
-    }
-}
-
-/// A symmetric array with a slot for every PE of the world.
-trait Slots {
-    fn write(&self, elements: &[i32]) -> Result<()>;
-    fn read(&self) -> Result<Vec<i32>>;
-    /// Puts this PE's slot to the other members, and synchronises.
-    fn gather(&self, team: &Team, mode: Mode) -> Result<()>;
-}
-
-pub fn sync(world: &World, args: &Args) -> Result<u8> {
-    let (me, n_pes, mode) = (world.my_pe(), world.n_pes(), args.last_mode.unwrap_or(args.mode));
-    let (slots, memory): (Box<dyn Slots>, _) = match args.memory() {
-        Memory::Host => (Box::new(host::HostSlots::new(world)?), "host".into()),
-        Memory::Gpu => {
-            let gpu = args.by_hand.gpu()?.map_or_else(|| open_gpu(world), |ordinal| Ok(world.open_gpu(ordinal)?))?;
-            let memory = format!("gpu{}", gpu.ordinal());
-            (Box::new(gpu::GpuSlots::new(world, gpu)?), memory)
-        }
-    };
-    let mut wrong = if mode.on_teams() {
-        run(world, world.split_strided(0, 1, n_pes)?.as_ref(), &*slots, mode)?
-    } else {
-        run(world, Some(world), &*slots, mode)?
-    };
-    if mode.on_teams() && n_pes > 1 {
-        let odd = world.split_strided(1, 2, n_pes / 2)?;
-        wrong = wrong.or(run(world, odd.as_ref(), &*slots, mode)?);
-    }
+pub fn run(world: &World, args: &Args, demo: Demo) -> Result<u8> {
+    let open = || args.by_hand.gpu()?.map_or_else(|| open_gpu(world), |ordinal| Ok(world.open_gpu(ordinal)?));
+    let (me, gpu) = (world.my_pe(), (args.memory() == Memory::Gpu).then(open).transpose()?);
+    let memory = gpu.as_ref().map_or("host".into(), |gpu| format!("gpu{}", gpu.ordinal()));
+    let wrong = demo(world, gpu, args)?;
     if args.by_hand.is_given() {
         println!("[INFO] pe={me} memory={memory} paths: {}", paths(world)?);
     }
@@ -119,47 +70,13 @@ fn paths(world: &World) -> Result<String> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Wrong {
+pub struct Wrong {
     offset: usize,
     got: i32,
     expected: i32,
 }
 
-/// One all-gather. A PE that is not in the team has `None`, and checks that nothing reaches it.
-fn run(world: &World, team: Option<&Team>, slots: &dyn Slots, mode: Mode) -> Result<Option<Wrong>> {
-    let alone = [world.my_pe()];
-    slots.write(&gathered(world.n_pes(), &alone))?;
-    world.barrier()?;
-    // A member looks before anything else could complete the puts; the others once those are over.
-    let seen = team.map(|team| slots.gather(team, mode).and_then(|()| slots.read())).transpose()?;
-    world.barrier()?;
-    let seen = seen.map_or_else(|| slots.read(), Ok)?;
-    Ok(first_wrong(&seen, &gathered(world.n_pes(), team.map_or(&alone, Team::world_pes))))
-}
-
-/// The array once the slots of `pes` have arrived.
-fn gathered(n_pes: usize, pes: &[usize]) -> Vec<i32> {
-    let mut elements = vec![0; n_pes * SLOT];
-    pes.iter().for_each(|&pe| elements[pe * SLOT..][..SLOT].fill(pe as i32 + 10));
-    elements
-}
-
 fn first_wrong(seen: &[i32], expected: &[i32]) -> Option<Wrong> {
     let offset = seen.iter().zip(expected).position(|(got, expected)| got != expected)?;
     Some(Wrong { offset, got: seen[offset], expected: expected[offset] })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_missing_element_and_a_stray_one_are_found() {
-        let (expected, mut seen) = (gathered(4, &[1, 3]), gathered(4, &[1, 3]));
-        assert_eq!(first_wrong(&seen, &expected), None);
-        seen[4 * SLOT - 1] = 0;
-        assert_eq!(first_wrong(&seen, &expected), Some(Wrong { offset: 4 * SLOT - 1, got: 0, expected: 13 }));
-        seen[5] = 10;
-        assert_eq!(first_wrong(&seen, &expected), Some(Wrong { offset: 5, got: 10, expected: 0 }));
-    }
 }

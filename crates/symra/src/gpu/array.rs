@@ -36,6 +36,11 @@ impl<T: Element> GpuSlice<T> {
         Self { address, len, element: PhantomData }
     }
 
+    /// The address of the first element.
+    pub fn device_ptr(self) -> u64 {
+        self.address
+    }
+
     /// Some of the elements.
     pub fn slice(self, Range { start, end }: Range<usize>) -> Result<Self> {
         check_range(start, end.wrapping_sub(start), self.len)?;

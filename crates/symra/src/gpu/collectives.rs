@@ -232,7 +232,7 @@ impl Stream<'_> {
         let parts = |many: [Kind; 2]| if many.contains(&kind) { members } else { 1 };
         let (inputs, outputs) =
             (parts([Kind::AllToAll, Kind::ReduceScatter]), parts([Kind::AllToAll, Kind::AllGather]));
-        let fits = input.len % inputs == 0 && (input.len / inputs).checked_mul(outputs) == Some(output.len);
+        let fits = input.len.is_multiple_of(inputs) && (input.len / inputs).checked_mul(outputs) == Some(output.len);
         require!(
             fits,
             "an input of {} elements does not match an output of {} with {members} PEs",

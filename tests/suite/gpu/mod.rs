@@ -1,7 +1,9 @@
-//! The GPU heap and `symra.cuh`. Jobs that `symra run` does not start have no MPS, so they sync seldom.
+//! The GPU heap and `symra.cuh`. Only `symra run` starts MPS, so jobs without it sync seldom.
 
-#[path = "../../crates/symra-cli/src/kernels.rs"]
+#[path = "../../../crates/symra-cli/src/kernels.rs"]
 mod kernels;
+mod one_sided;
+mod streams;
 
 use std::process::Command;
 use std::time::Duration;
@@ -11,9 +13,9 @@ use rustix::process::Signal;
 use symra::gpu::{Gpu, GpuSym, GpuTeam, TeamHandle, WorldHandle};
 use symra::{Error, Result, World};
 
-use crate::built::symra;
-use crate::commands::{bench_rows, every_demo_mode_passes};
-use crate::harness::{Job, Process, eventually, job, run};
+use crate::built::{built, symra};
+use crate::commands::{assert_passes, bench_rows, every_demo_mode_passes};
+use crate::harness::{Job, Process, eventually, is_a_pe, job, run};
 use crate::launcher::{mark, marked};
 
 #[derive(Clone, Copy)]
@@ -35,14 +37,32 @@ const LEN: usize = 1 << 16;
 struct Rig {
     gpu: Gpu,
     to: GpuSym<u8>,
+    from: GpuSym<u8>,
     results: GpuSym<i32>,
     /// Puts all of the source to the right neighbour, as a block.
     case: Case,
-    _kept: (GpuSym<u8>, [GpuTeam; 2]),
+    _teams: [GpuTeam; 2],
 }
 
 fn source(pe: usize) -> Vec<u8> {
     (0..LEN).map(|index| 1 + ((index * 7 + pe) % 251) as u8).collect()
+}
+
+/// Runs a job for each list of its PEs' hosts, under the MPS server of a launcher that runs this test again.
+fn jobs_under_mps(layouts: &[&[usize]], work: impl Fn(&World) -> Result<()>) {
+    const AGAIN: &str = "SUITE_UNDER_MPS";
+    if is_a_pe() || std::env::var_os(AGAIN).is_some() {
+        for hosts in layouts {
+            let place = |pe: usize, command: &mut Command| _ = command.env("SYMRA_HOST", hosts[pe].to_string());
+            Job::new(hosts.len()).prepare(place).run(&work);
+        }
+    } else {
+        let mut launcher = symra("run -n 2 sh -c");
+        launcher.arg("test $SYMRA_PE = 1 || exec \"$0\" \"$@\"").arg(std::env::current_exe().unwrap());
+        launcher.args(["--exact", std::thread::current().name().unwrap(), "--include-ignored"]);
+        let output = run(launcher.env(AGAIN, "1"));
+        assert!(output.status.success() && output.stdout.contains("1 passed"), "{output}");
+    }
 }
 
 impl Rig {
@@ -64,12 +84,12 @@ impl Rig {
             pe: ((world.my_pe() + 1) % world.n_pes()) as i32,
             group: 2,
         };
-        Ok(Self { gpu, to, results, case, _kept: (from, teams) })
+        Ok(Self { gpu, to, from, results, case, _teams: teams })
     }
 
     fn run(&self, name: &str, threads: u32, case: Case) -> Result<()> {
         // SAFETY: `Case` mirrors the kernels' parameter, and the tests keep the source within its array.
-        unsafe { Kernels::load(&self.gpu, include_str!("gpu.ptx")).unwrap().run(name, threads, case) }
+        unsafe { Kernels::load(&self.gpu, include_str!("cases.ptx")).unwrap().run(name, threads, case) }
             .map_err(|error| error.downcast().unwrap())
     }
 }
@@ -82,8 +102,19 @@ fn every_demo_mode_passes_on_gpu_memory() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn both_demos_pass_on_two_hosts_of_four() {
+    for demo in ["sync --mode barrier_team", "sync --mode sync_all_buf", "graph"] {
+        let script = format!("SYMRA_HOST=$((SYMRA_PE / 4)) exec \"$0\" demo {demo} --memory gpu");
+        assert_passes(symra("run -n 8 sh -c").arg(script).arg(built("symra")), 8);
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn the_benchmark_checks_and_times_kernels() {
-    assert_eq!(bench_rows("--memory gpu --sizes 100"), [("barrier".into(), 0), ("put+quiet".into(), 100)]);
+    let rows = bench_rows("--memory gpu --sizes 100");
+    assert!(rows.len() == 9 && rows.contains(&("put+quiet".into(), 100)), "{rows:?}");
+    assert_eq!(bench_rows("--memory gpu --private --only all_r --sizes 1M"), [("all_reduce".into(), 1 << 20)]);
 }
 
 #[test]
@@ -227,8 +258,8 @@ fn the_mps_server_dies_with_the_launcher() {
 #[ignore = "needs a GPU"]
 fn the_header_compiles_with_nvcc() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("symra.cuh"), include_str!("../../include/symra.cuh")).unwrap();
-    std::fs::write(folder.path().join("gpu.cu"), include_str!("gpu.cu")).unwrap();
+    std::fs::write(folder.path().join("symra.cuh"), include_str!("../../../include/symra.cuh")).unwrap();
+    std::fs::write(folder.path().join("gpu.cu"), include_str!("cases.cu")).unwrap();
     let output =
         run(Command::new("nvcc").args(["-c", "-arch=native", "-Werror=all-warnings", "gpu.cu"]).current_dir(&folder));
     assert!(output.status.success(), "{output}");

@@ -1,4 +1,4 @@
-//! The demo in GPU memory. `sync.cu` has the kernel.
+//! The demo in GPU memory. `gather.cu` has the kernel.
 
 use anyhow::Result;
 use symra::gpu::{Gpu, GpuSym, TeamHandle, WorldHandle};
@@ -40,7 +40,7 @@ impl Slots for GpuSlots {
     }
 
     fn gather(&self, team: &Team, mode: Mode) -> Result<()> {
-        let kernels = Kernels::load(&self.gpu, include_str!("sync.ptx"))?;
+        let kernels = Kernels::load(&self.gpu, include_str!("gather.ptx"))?;
         let (on_gpu, sync_slot) = (self.gpu.team(team)?, self.gpu.team(team)?);
         let gather = Gather {
             world: self.gpu.handle(),
