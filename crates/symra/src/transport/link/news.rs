@@ -60,7 +60,9 @@ impl Mesh {
     }
 
     pub(super) fn hear(&self, news: News) {
-        if self.announce(news) {
+        // Those that obey the end of the job hang up, and another thread may be seeing to this one's exit.
+        let is_no_death = matches!(news, News::Died(_)) && self.board.job_ends.load(Ordering::Acquire);
+        if !is_no_death && self.announce(news) {
             (self.board.act)(news);
         }
     }
