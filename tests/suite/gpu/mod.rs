@@ -54,7 +54,8 @@ fn jobs_under_mps(layouts: &[&[usize]], work: impl Fn(&World) -> Result<()>) {
     if is_a_pe() || std::env::var_os(AGAIN).is_some() {
         for hosts in layouts {
             let place = |pe: usize, command: &mut Command| _ = command.env("SYMRA_HOST", hosts[pe].to_string());
-            Job::new(hosts.len()).prepare(place).run(&work);
+            // As many as without MPS, so that the copies of links queue behind no waiting kernel.
+            Job::new(hosts.len()).env("CUDA_DEVICE_MAX_CONNECTIONS", "8").prepare(place).run(&work);
         }
     } else {
         let mut launcher = symra("run -n 2 sh -c");

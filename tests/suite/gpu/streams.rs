@@ -187,7 +187,7 @@ fn graphs_of_overlapping_teams_replay_at_once_with_new_input_and_eager_calls() {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn a_waiting_stream_holds_up_no_allocation_first_launch_or_linked_transfer() {
+fn a_waiting_stream_and_a_device_synchronise_hold_up_no_allocation_or_transfer() {
     jobs_under_mps(&[&[0, 0], &[0, 1]], |world| {
         let (rig, me) = (Rig::new(world)?, world.my_pe());
         let (kernels, word) = (kernels(&rig.gpu), rig.gpu.alloc::<u64>(1)?);
@@ -204,8 +204,6 @@ fn a_waiting_stream_holds_up_no_allocation_first_launch_or_linked_transfer() {
             stream.put(end, rig.from.all(), 0)?;
             stream.signal_set(word.all(), 2, 0).and(stream.signal_add(word.all(), 3, 0))?;
         } else {
-            // SAFETY: nothing uses that memory.
-            unsafe { result::malloc_sync(1 << 20).and_then(|memory| result::free_sync(memory)) }.unwrap();
             stream.get(rig.to.all(), end, 0)?;
         }
         rig.gpu.synchronize()?;

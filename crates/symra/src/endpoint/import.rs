@@ -262,20 +262,16 @@ impl Import {
         offset: usize,
         size: usize,
         atomic: Atomic,
-    ) -> Result<impl FnOnce() -> Result<u64> + use<>> {
+    ) -> Result<impl Fn(Duration) -> Option<Result<u64>> + use<>> {
         let attachment = self.attachment()?;
         let pending =
             attachment.hold.peer.call.ask(None, attachment.hold.token, Question::Atomic(offset, size, atomic));
-        Ok(move || {
-            loop {
-                match pending.wait(Instant::now() + PATIENCE) {
-                    Ok((Answer::Old(old), _)) => return Ok(old),
-                    Ok((Answer::Refused(why), _)) => return Err(why).doing("work on a word of the exporter"),
-                    Ok(_) => return Err(Ending::Revoked.as_error(false)),
-                    Err(error) if error.kind() == std::io::ErrorKind::TimedOut => {}
-                    Err(_) => return Err(attachment.hold.peer.hung_up()),
-                }
-            }
+        Ok(move |timeout| match pending.wait(Instant::now() + timeout) {
+            Ok((Answer::Old(old), _)) => Some(Ok(old)),
+            Ok((Answer::Refused(why), _)) => Some(Err(why).doing("work on a word of the exporter")),
+            Ok(_) => Some(Err(Ending::Revoked.as_error(false))),
+            Err(error) if error.kind() == std::io::ErrorKind::TimedOut => None,
+            Err(_) => Some(Err(attachment.hold.peer.hung_up())),
         })
     }
 

@@ -219,10 +219,17 @@ __device__ inline void short_collective(const Call& call) {
         Total<known> total;
         bool arrived = true;
         for (unsigned first = 0; first < call.members && arrived; first += 8) {
+            // All at once: waiting for each in turn would cost a trip to memory for each.
             ulonglong2 seen[8];
+#pragma unroll 1
+            for (unsigned polls = 0, differs = 1; differs && polls < 1024; polls++) {
 #pragma unroll
-            for (unsigned k = 0; k < 8; k++)
-                if (first + k < call.members && first + k != call.me) seen[k] = mailbox.look(first + k, threadIdx.x);
+                for (unsigned k = 0; k < 8; k++)
+                    seen[k] = first + k < call.members && first + k != call.me ? mailbox.look(first + k, threadIdx.x) : make_ulonglong2(u64(call.tag) << 32, u64(call.tag) << 32);
+                differs = 0;
+#pragma unroll
+                for (unsigned k = 0; k < 8; k++) differs |= (unsigned(seen[k].x >> 32) ^ call.tag) | (unsigned(seen[k].y >> 32) ^ call.tag);
+            }
 #pragma unroll
             for (unsigned k = 0; k < 8; k++) {
                 const unsigned member = first + k;
@@ -245,19 +252,24 @@ __device__ inline void short_collective(const Call& call) {
 template <unsigned known, class Source, class Output>
 __device__ inline void take_in(const Call& call, u64 len, u64 first, u64 step, Source source, unsigned outputs, Output output) {
     if (!call.reduces()) {
-        for (unsigned turn = 0; turn < call.members; turn++) {
-            const unsigned member = (call.me + turn) % call.members;
-            const char* from = source(member);
-            char* to = output(0) + call.place_of(member);
-            for (u64 at = first; at < len && call.sends(member) && from != to; at += AT_ONCE * step) {
-                ulonglong2 bytes[AT_ONCE];
+        // A thread goes through the senders at one place before the next, with several loads in flight.
+        const unsigned begin = call.kind == broadcast ? call.root : 0, end = call.kind == broadcast ? begin + 1 : call.members;
+        unsigned member = begin;
+        for (u64 at = first; at < len;) {
+            ulonglong2 bytes[AT_ONCE];
+            char* to[AT_ONCE];
+            int left[AT_ONCE];
 #pragma unroll
-                for (unsigned k = 0; k < AT_ONCE; k++)
-                    if (at + k * step < len) bytes[k] = load_two(from + at + k * step, len - at - k * step);
-#pragma unroll
-                for (unsigned k = 0; k < AT_ONCE; k++)
-                    if (at + k * step < len) store_two(to + at + k * step, len - at - k * step, bytes[k]);
+            for (unsigned k = 0; k < AT_ONCE; k++) {
+                const char* from = source(member) + at;
+                to[k] = output(0) + call.place_of(member) + at;
+                left[k] = at < len && from != to[k] ? min(len - at, u64(16)) : 0;
+                if (left[k]) bytes[k] = load_two(from, left[k]);
+                if (++member == end) member = begin, at += step;
             }
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (left[k]) store_two(to[k], left[k], bytes[k]);
         }
         return;
     }

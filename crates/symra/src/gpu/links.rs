@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use super::Place;
 use crate::error::{Error, Result};
@@ -11,6 +12,7 @@ use crate::process::lock;
 use crate::transport::link::Span;
 use crate::transport::mapped::Atomic;
 use crate::transport::verbs::Direction;
+use crate::wait::REPORT_AFTER;
 use crate::{Access, Endpoint, Import, Piece, Region, Transfer};
 
 pub(super) struct Links {
@@ -85,7 +87,10 @@ impl Links {
             // SAFETY: the caller's promise.
             let transfer =
                 self.with_import(&far, |import| unsafe { self.start_part(direction, (import, offset), part, place) })?;
-            started.push(Box::new(move || transfer.wait(std::time::Duration::MAX).map(|()| 0).map_err(blame(far.pe))));
+            started.push(aloud(far.pe, move |timeout| match transfer.wait(timeout) {
+                Err(Error::TimedOut) => None,
+                outcome => Some(outcome.map(|()| 0)),
+            }));
             remote += part.len;
         }
         Ok(())
@@ -120,9 +125,23 @@ impl Links {
 
     pub(super) fn start_atomic(&self, word: Span, atomic: Atomic) -> Result<Started> {
         let (far, offset) = self.find(word.start)?;
-        let wait = self.with_import(&far, |import| import.start_atomic(offset, word.len, atomic))?;
-        Ok(Box::new(move || wait().map_err(blame(far.pe))))
+        Ok(aloud(far.pe, self.with_import(&far, |import| import.start_atomic(offset, word.len, atomic))?))
     }
+}
+
+/// Waits until `wait` does not time out. A link's copies are CUDA calls, which the program's own can hold up.
+fn aloud(pe: usize, wait: impl Fn(Duration) -> Option<Result<u64>> + 'static) -> Started {
+    let report = move || {
+        eprintln!(
+            "symra: has waited {} s for GPU memory of PE {pe}, and goes on. Either PE may be in a CUDA call that \
+             holds up copies, such as cudaFree, while its kernel waits",
+            REPORT_AFTER.as_secs()
+        )
+    };
+    Box::new(move || {
+        let outcome = wait(REPORT_AFTER).or_else(|| (report(), (0..).find_map(|_: u64| wait(REPORT_AFTER))).1);
+        outcome.expect("it has ended").map_err(blame(pe))
+    })
 }
 
 fn blame(pe: usize) -> impl Fn(Error) -> Error {

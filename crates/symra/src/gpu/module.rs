@@ -8,10 +8,10 @@ use cudarc::driver::sys;
 use super::driver::{Device, ask, check};
 use crate::error::Result;
 
-/// The addresses of some values, as a launch takes them.
+/// The addresses of some values, as a launch takes them. Casts, unlike calls, let a `let` keep temporaries alive.
 macro_rules! arguments {
     ($($value:expr),*) => {
-        &mut [$(std::ptr::from_ref(&$value).cast_mut().cast()),*]
+        &mut [$(&$value as *const _ as *mut std::ffi::c_void),*]
     };
 }
 pub(super) use arguments;
