@@ -55,7 +55,9 @@ fn jobs_under_mps(layouts: &[&[usize]], work: impl Fn(&World) -> Result<()>) {
         for hosts in layouts {
             let place = |pe: usize, command: &mut Command| _ = command.env("SYMRA_HOST", hosts[pe].to_string());
             // As many as without MPS, so that the copies of links queue behind no waiting kernel.
-            Job::new(hosts.len()).env("CUDA_DEVICE_MAX_CONNECTIONS", "8").prepare(place).run(&work);
+            let job = Job::new(hosts.len()).env("CUDA_DEVICE_MAX_CONNECTIONS", "8").prepare(place);
+            // With few blocks, a thread of a short collective serves several members.
+            if hosts.len() == 5 { job.env("SYMRA_GPU_BLOCKS", "3") } else { job }.run(&work);
         }
     } else {
         let mut launcher = symra("run -n 2 sh -c");

@@ -11,7 +11,7 @@ using detail::u64;
 enum Kind { broadcast, all_gather, all_to_all, reduce_scatter, all_reduce };
 enum Type { f32, bf16, f16, f64, i8, u8, i16, u16, i32, u32, i64, u64_, any_type };
 enum Op { sum, product, least, greatest, bit_and, bit_or, bit_xor };
-enum { PACKETS = 256, THREADS = 512, MOST_MAPPED = 32, AT_ONCE = 4 };
+enum { PACKETS = 256, THREADS = 512, MOST_MAPPED = 32, MOST_HEARD = 2048, AT_ONCE = 4 };
 constexpr u64 NOT_SYMMETRIC = ~0ull;
 
 // As in `collectives.rs`. Addresses are of this PE's scratch, and a PE's lies `window` further than the last's.
@@ -157,8 +157,9 @@ struct Mailbox {
         return seen;
     }
 
-    // `seen` is a first look. Returns false if the packet will never come.
-    __device__ bool receive(unsigned sender, unsigned index, ulonglong2 seen, u64& bytes) const {
+    // Returns false if the packet will never come.
+    __device__ bool receive(unsigned sender, unsigned index, u64& bytes) const {
+        ulonglong2 seen = look(sender, index);
 #pragma unroll 1
         for (unsigned polls = 1; seen.x >> 32 != call.tag || seen.y >> 32 != call.tag; polls++) {
             if (polls % 1024 == 0 && is_hopeless(call.status, call.rounds, at(sender, index), call.tag, call.pes[sender])) return false;
@@ -190,7 +191,7 @@ struct Mailbox {
             if (member != call.me) {
                 if (orders) detail::fence(call.one_device);
                 send(member, index, word);
-                arrived = receive(member, index, look(member, index), word);
+                arrived = receive(member, index, word);
                 if (orders) detail::fence(call.one_device);
             }
             if (heard) heard[member][index] = word;
@@ -206,44 +207,36 @@ extern "C" __global__ void symra_meet(const __grid_constant__ Call call) {
     if (threadIdx.x == 0) call.rounds[1] = mailbox.round;
 }
 
-// Each thread has 8 bytes, and the grid has all.
+// Each column of threads has 8 bytes, and the grid has all. The rows share out the members.
 template <unsigned known>
 __device__ inline void short_collective(const Call& call) {
-    const long long offset = (blockIdx.x * PACKETS + threadIdx.x) * 8, left = call.len - offset;
-    const bool scatters = call.part_for(1) != 0;
-    const u64 own = left > 0 && call.sends(call.me) ? load(call.input + call.part_for(call.me) + offset, left) : 0;
+    __shared__ u64 heard[MOST_HEARD];
+    const long long offset = (blockIdx.x * blockDim.x + threadIdx.x) * 8, left = call.len - offset;
+    const auto given_to = [&](unsigned member) { return call.sends(call.me) ? load(call.input + call.part_for(member) + offset, left) : 0; };
+    const unsigned first = left > 0 ? threadIdx.y : call.members;
+    const u64 first_given = first < call.members ? given_to(first) : 0;
     Mailbox mailbox(call);
-    if (left > 0) {
-        for (unsigned member = 0; member < call.members; member++)
-            if (member != call.me) mailbox.send(member, threadIdx.x, scatters ? load(call.input + call.part_for(member) + offset, left) : own);
-        Total<known> total;
-        bool arrived = true;
-        for (unsigned first = 0; first < call.members && arrived; first += 8) {
-            // All at once: waiting for each in turn would cost a trip to memory for each.
-            ulonglong2 seen[8];
+    u64 own = 0;
 #pragma unroll 1
-            for (unsigned polls = 0, differs = 1; differs && polls < 1024; polls++) {
-#pragma unroll
-                for (unsigned k = 0; k < 8; k++)
-                    seen[k] = first + k < call.members && first + k != call.me ? mailbox.look(first + k, threadIdx.x) : make_ulonglong2(u64(call.tag) << 32, u64(call.tag) << 32);
-                differs = 0;
-#pragma unroll
-                for (unsigned k = 0; k < 8; k++) differs |= (unsigned(seen[k].x >> 32) ^ call.tag) | (unsigned(seen[k].y >> 32) ^ call.tag);
-            }
-#pragma unroll
-            for (unsigned k = 0; k < 8; k++) {
-                const unsigned member = first + k;
-                if (member >= call.members) break;
-                u64 bytes = own;
-                if (member != call.me) arrived = arrived && mailbox.receive(member, threadIdx.x, seen[k], bytes);
-                if (call.reduces()) total.add(call, member == 0, bytes);
-                else if (arrived && call.sends(member)) store(call.output + call.place_of(member) + offset, left, bytes);
-            }
-        }
-        if (call.reduces() && arrived) store(call.output + offset, left, total.bytes(call));
+    for (unsigned member = first; member < call.members; member += blockDim.y) {
+        const u64 bytes = member == first ? first_given : given_to(member);
+        if (member == call.me) own = bytes;
+        else mailbox.send(member, threadIdx.x, bytes);
     }
-    mailbox.round++;
-    mailbox.close();
+    bool arrived = true;
+#pragma unroll 1
+    for (unsigned member = first; member < call.members && arrived; member += blockDim.y) {
+        u64 bytes = own;
+        if (member != call.me) arrived = mailbox.receive(member, threadIdx.x, bytes);
+        if (call.reduces()) heard[member * blockDim.x + threadIdx.x] = bytes;
+        else if (arrived && call.sends(member)) store(call.output + call.place_of(member) + offset, left, bytes);
+    }
+    if (!__syncthreads_and(arrived) || first != 0) return;
+    if (threadIdx.x == 0) call.rounds[1 + blockIdx.x] = mailbox.round + 1;
+    if (!call.reduces()) return;
+    Total<known> total;
+    for (unsigned member = 0; member < call.members; member++) total.add(call, member == 0, heard[member * blockDim.x + threadIdx.x]);
+    store(call.output + offset, left, total.bytes(call));
 }
 
 // ---- Long data.
@@ -332,7 +325,7 @@ __device__ inline void long_collective(const Call& call) {
 }
 
 #define KERNELS(name, known) \
-    extern "C" __global__ void __launch_bounds__(PACKETS) symra_short_##name(const __grid_constant__ Call call) { short_collective<known>(call); } \
+    extern "C" __global__ void __launch_bounds__(THREADS) symra_short_##name(const __grid_constant__ Call call) { short_collective<known>(call); } \
     extern "C" __global__ void __launch_bounds__(THREADS, 2) symra_long_##name(const __grid_constant__ Call call) { long_collective<known>(call); }
 KERNELS(f32, f32)
 KERNELS(bf16, bf16)

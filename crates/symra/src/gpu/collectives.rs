@@ -20,6 +20,7 @@ pub(crate) const MOST_BLOCKS: usize = 64;
 const PACKETS: usize = 256;
 const THREADS: usize = 512;
 const MOST_MAPPED: usize = 32;
+const MOST_HEARD: usize = 2048;
 const TYPES: [&str; 12] = ["f32", "bf16", "f16", "f64", "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64"];
 const MEET: usize = 8;
 const LINKED: usize = 9;
@@ -258,13 +259,14 @@ impl Stream<'_> {
         let tag = BuildHasherDefault::<rustc_hash::FxHasher>::default().hash_one((what, len)) as u32 | 2;
         let call = Call { buffers: [input.start, output.start], len, offsets, what, tag, ..team.call };
         let (variant, blocks) = (if op == Op::Sum as u32 { element.min(3) } else { 3 } as usize, self.shared.blocks);
+        let columns = len.div_ceil(8 * blocks).next_multiple_of(32);
         match team.linked {
             Some(scratch) => {
                 self.launch(&team.kernels, LINKED, (1, THREADS), arguments![call, scratch, team.team.handle()])
             }
-            None if len <= (blocks * PACKETS * 8).min(SHORT / members) => {
-                let threads = len.div_ceil(8).next_multiple_of(32).min(PACKETS);
-                self.launch(&team.kernels, variant, (len.div_ceil(PACKETS * 8), threads), arguments![call])
+            None if len * members <= SHORT && columns <= PACKETS && columns * members <= MOST_HEARD => {
+                let shape = (len.div_ceil(columns * 8), [columns, members.min(THREADS / columns)]);
+                self.launch_rows(&team.kernels, variant, shape, arguments![call])
             }
             None => self.launch(
                 &team.kernels,

@@ -45,15 +45,15 @@ impl<const N: usize> Module<N> {
     pub(super) unsafe fn launch(
         &self,
         kernel: usize,
-        (blocks, threads): (usize, usize),
+        (blocks, [columns, rows]): (usize, [usize; 2]),
         stream: sys::CUstream,
         arguments: &mut [*mut c_void],
     ) -> Result<()> {
-        let (kernel, blocks, threads, none) =
-            (self.kernels[kernel] as _, blocks as u32, threads as u32, std::ptr::null_mut());
+        let (kernel, none) = (self.kernels[kernel] as _, std::ptr::null_mut());
+        let [blocks, columns, rows] = [blocks, columns, rows].map(|count| count as u32);
         // SAFETY: the caller's promise.
         let launched = unsafe {
-            sys::cuLaunchKernel(kernel, blocks, 1, 1, threads, 1, 1, 0, stream, arguments.as_mut_ptr(), none)
+            sys::cuLaunchKernel(kernel, blocks, 1, 1, columns, rows, 1, 0, stream, arguments.as_mut_ptr(), none)
         };
         check(launched, "launch a kernel on that stream")
     }

@@ -129,7 +129,7 @@ impl Queue {
         // SAFETY: the slot's own list, which no kernel reads now, and the kernel's parameters.
         self.device.with(|| unsafe {
             let launched = fill(std::slice::from_raw_parts_mut(list, self.capacity), stream).and_then(|count| {
-                let shape = (count.div_ceil(WARPS), WARPS * 32);
+                let shape = (count.div_ceil(WARPS), [WARPS * 32, 1]);
                 if count == 0 { Ok(()) } else { self.kernels.launch(0, shape, stream, arguments![list, count, bases]) }
             });
             // After an error, what did start must not outlast the caller's memory.
@@ -147,7 +147,7 @@ impl Queue {
         self.device.with(|| unsafe {
             self.kernels.launch(
                 1,
-                (1, 1),
+                (1, [1, 1]),
                 stream,
                 arguments![word.start, word.len, operator, operand, expected, old],
             )?;

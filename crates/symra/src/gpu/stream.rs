@@ -111,7 +111,17 @@ impl Stream<'_> {
         &self,
         module: &Module<N>,
         kernel: usize,
-        shape: (usize, usize),
+        (blocks, threads): (usize, usize),
+        arguments: &mut [*mut c_void],
+    ) -> Result<()> {
+        self.launch_rows(module, kernel, (blocks, [threads, 1]), arguments)
+    }
+
+    pub(super) fn launch_rows<const N: usize>(
+        &self,
+        module: &Module<N>,
+        kernel: usize,
+        shape: (usize, [usize; 2]),
         arguments: &mut [*mut c_void],
     ) -> Result<()> {
         // SAFETY: each caller has checked its kernel's arguments, and `on_stream` has the promise that they last.
