@@ -55,7 +55,7 @@ impl Slice<'_, u64> {
                     // Asking takes time of the home PE too, so a long wait does it ever more seldom.
                     let waited = start.elapsed();
                     if seen != Ok(ticket) && waited >= ask_at {
-                        ask_at = waited + (waited / 8).min(Duration::from_millis(20));
+                        ask_at = waited + (waited / 8).min(Duration::from_millis(100));
                         seen = self.ask(word, Atomic::Load).map(|(serving, _)| serving);
                     }
                     !seen.as_ref().is_ok_and(|&serving| serving != ticket)
