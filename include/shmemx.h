@@ -56,6 +56,23 @@ typedef struct {
     size_t count;
 } shmemx_list_t;
 
+/* Calls for the GPU return 0, or one of the codes above or of these. */
+#define SHMEMX_ERR_WRONG_DEVICE 10
+#define SHMEMX_ERR_NOT_CAPTURABLE 11
+#define SHMEMX_ERR_MISMATCH 12     /* members have made different calls */
+#define SHMEMX_ERR_PE_GONE 13      /* a PE has died or left, or its link has failed */
+
+/* Saves the scratch that collectives on a stream need. */
+#define SHMEMX_KERNELS_ONLY 1
+
+enum {
+    SHMEMX_FLOAT = 1, SHMEMX_BFLOAT16, SHMEMX_HALF, SHMEMX_DOUBLE, SHMEMX_INT8, SHMEMX_UINT8,
+    SHMEMX_INT16, SHMEMX_UINT16, SHMEMX_INT32, SHMEMX_UINT32, SHMEMX_INT64, SHMEMX_UINT64
+};
+enum { SHMEMX_SUM = 101, SHMEMX_PROD, SHMEMX_MIN, SHMEMX_MAX, SHMEMX_AND, SHMEMX_OR, SHMEMX_XOR };
+
+typedef struct symra_gpu_team *shmemx_gpu_team_t;
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -101,6 +118,39 @@ SYMRA_API int shmemx_transfer_wait(shmemx_transfer_t transfer, double seconds);
 SYMRA_API int shmemx_transfer_cancel(shmemx_transfer_t transfer);
 SYMRA_API int shmemx_transfer_abort(shmemx_transfer_t transfer);
 SYMRA_API int shmemx_transfer_release(shmemx_transfer_t transfer);
+
+/* The GPU and its symmetric heap, until shmem_finalize. These three are collective. Memory starts zeroed. */
+SYMRA_API int shmemx_gpu_open(int device);
+SYMRA_API int shmemx_gpu_malloc(size_t size, void **ptr);
+SYMRA_API int shmemx_gpu_free(void *ptr);
+
+/* A team's state on the GPU, for one stream or one group of threads at a time. Creating it is collective over the team. */
+SYMRA_API int shmemx_gpu_team_create(shmem_team_t team, int flags, shmemx_gpu_team_t *gpu_team);
+SYMRA_API int shmemx_gpu_team_destroy(shmemx_gpu_team_t gpu_team);
+
+/* Fill in a kernel's symra::World, and its symra::Team or symra::SyncSlot, given their sizeof. */
+SYMRA_API int shmemx_gpu_world_handle(void *handle, size_t size);
+SYMRA_API int shmemx_gpu_team_handle(shmemx_gpu_team_t gpu_team, void *handle, size_t size);
+
+/* Return, once, the first error that a kernel or a stream has met. The second first waits for all work on the GPU. */
+SYMRA_API int shmemx_gpu_check(void);
+SYMRA_API int shmemx_gpu_synchronize(void);
+
+/* Calls on a cudaStream_t. None blocks the host, and a graph can capture each. */
+SYMRA_API int shmemx_putmem_on_stream(void *dest, const void *source, size_t size, int pe, void *stream);
+SYMRA_API int shmemx_getmem_on_stream(void *dest, const void *source, size_t size, int pe, void *stream);
+SYMRA_API int shmemx_signal_op_on_stream(uint64_t *sig_addr, uint64_t signal, int sig_op, int pe, void *stream);
+SYMRA_API int shmemx_signal_wait_until_on_stream(uint64_t *sig_addr, int cmp, uint64_t cmp_value, void *stream);
+SYMRA_API int shmemx_quiet_on_stream(void *stream);
+SYMRA_API int shmemx_handle_wait_on_stream(shmemx_gpu_team_t gpu_team, void *stream);
+
+/* Collectives on a stream, of any memory of the GPU. A size or count is that of one member's part. */
+SYMRA_API int shmemx_barrier_on_stream(shmemx_gpu_team_t gpu_team, void *stream);
+SYMRA_API int shmemx_broadcastmem_on_stream(shmemx_gpu_team_t gpu_team, void *dest, const void *source, size_t size, int root, void *stream);
+SYMRA_API int shmemx_fcollectmem_on_stream(shmemx_gpu_team_t gpu_team, void *dest, const void *source, size_t size, void *stream);
+SYMRA_API int shmemx_alltoallmem_on_stream(shmemx_gpu_team_t gpu_team, void *dest, const void *source, size_t size, void *stream);
+SYMRA_API int shmemx_reduce_on_stream(shmemx_gpu_team_t gpu_team, void *dest, const void *source, size_t count, int element, int op, void *stream);
+SYMRA_API int shmemx_reduce_scatter_on_stream(shmemx_gpu_team_t gpu_team, void *dest, const void *source, size_t count, int element, int op, void *stream);
 
 #ifdef __cplusplus
 }

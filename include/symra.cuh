@@ -57,9 +57,26 @@ namespace detail {
 
 typedef unsigned long long u64;
 
+enum : unsigned { ring_len = 1024, most_inline = 64 };
+
+// A copy or an atomic that the host needs done in this GPU's memory, for a link.
+struct alignas(64) Errand {
+    u64 operation, to, len, from, expected, done;
+};
+
+// Pinned host memory. `claimed` points to the next ticket, in device memory.
+struct Errands {
+    u64 posted, overdue;
+    u64* claimed;
+    u64 old;
+    Errand ring[ring_len];
+};
+
 // Pinned host memory, read only off the fast paths.
 struct Status {
     u64 heap_len;
+    // Null where every PE is mapped.
+    Errands* errands;
     u64 claimed;
     u64 fault;
     u64 details[2];
@@ -80,7 +97,6 @@ struct alignas(128) Request {
     unsigned char bytes[64];
 };
 
-enum : unsigned { ring_len = 1024, most_inline = 64 };
 // The host answers those with the lowest bit.
 enum : u64 { ask_put = 2, ask_get = 4, ask_put_inline = 6, ask_get_inline = 7, ask_fence = 8, ask_quiet = 9, ask_atomic = 10 };
 enum class Atomic : unsigned { load, store, swap, compare_swap, add, bit_and, bit_or, bit_xor };
@@ -89,12 +105,19 @@ enum class Atomic : unsigned { load, store, swap, compare_swap, add, bit_and, bi
 struct Links {
     u64 posted;
     Request* ring;
+    Errands* errands;
     bool is_linked[1024];
 };
 
 struct alignas(16) Bytes16 {
     u64 halves[2];
 };
+
+// For the library's own kernels, whose loader removes the comment signs where the GPU has these instructions.
+// Such a kernel is launched before the one ahead of it has ended, and so starts with this.
+__device__ inline void wait_for_the_last_kernel() { asm volatile("//sm_90 griddepcontrol.wait;" ::: "memory"); }
+// Only once every PE's part is running: the next kernel may fill the GPU while it waits for this one.
+__device__ inline void let_the_next_kernel_launch() { asm volatile("//sm_90 griddepcontrol.launch_dependents;" ::: "memory"); }
 
 // GPU scope is enough only where every PE runs on the same GPU.
 __device__ inline void fence(bool one_device) {
@@ -136,42 +159,6 @@ __device__ inline Result fail(Status* status, Result fault, u64 first, u64 secon
     return fault;
 }
 
-// Why to stop waiting for a PE, or ok.
-__device__ inline Result trouble_with(Status* status, u64 pe) {
-    const u64 gone = load_acquire(&status->gone[pe], false);
-    return Result(unsigned(gone));
-}
-
-__device__ inline Result give_up_on(Status* status, u64 pe) {
-    const u64 gone = load_acquire(&status->gone[pe], false);
-    return fail(status, Result(unsigned(gone)), gone >> 32, pe);
-}
-
-// Posts a request with `len` of the bytes, and waits for an answer into them if it gets one. Not inlined,
-// so that kernels stay small where every PE is mapped.
-__device__ __noinline__ inline Result ask(Links* links, u64 operation, u64 remote, u64 first, u64 second, char* bytes, unsigned len) {
-    const u64 ticket = atomicAdd(&links->posted, 1), turn = ticket / ring_len * 4;
-    Request& request = links->ring[ticket % ring_len];
-    while (load_acquire(&request.turn, false) != turn) {}
-    request.operation = operation, request.remote = remote, request.first = first, request.second = second;
-    for (unsigned at = 0; at < len && !(operation & 1); at++) request.bytes[at] = bytes[at];
-    store_release(&request.turn, turn + 1, false);
-    if (!(operation & 1)) return Result::ok;
-    u64 seen;
-    while ((seen = load_acquire(&request.turn, false)) == turn + 1) {}
-    for (unsigned at = 0; at < len && seen == turn + 2; at++) bytes[at] = *(volatile unsigned char*)&request.bytes[at];
-    store_release(&request.turn, turn + 4, false);
-    return seen == turn + 2 ? Result::ok : Result::link_failed;
-}
-
-__device__ inline Result ask(Links* links, u64 operation) { return ask(links, operation, 0, 0, 0, nullptr, 0); }
-
-// With `old`, it waits for the word from before.
-__device__ inline Result ask_for_atomic(Links* links, Atomic atomic, unsigned size, const void* word, u64 operand, u64 expected, u64* old) {
-    const u64 operation = ask_atomic | (old != nullptr) | u64(atomic) << 8 | size << 16;
-    return ask(links, operation, u64(word), operand, expected, (char*)old, old ? 8 : 0);
-}
-
 // Releases this thread's earlier stores, and acquires those of the word's last writer.
 template <class Word>
 __device__ inline Word apply(Atomic atomic, Word* word, Word operand, Word expected, bool one_device) {
@@ -189,6 +176,10 @@ __device__ inline Word apply(Atomic atomic, Word* word, Word operand, Word expec
     }
     fence(one_device);
     return old;
+}
+
+__device__ inline u64 apply_to(void* word, u64 size, Atomic atomic, u64 operand, u64 expected) {
+    return size == 4 ? apply<unsigned>(atomic, (unsigned*)word, operand, expected, false) : apply<u64>(atomic, (u64*)word, operand, expected, false);
 }
 
 template <int size> struct WordOf;
@@ -259,6 +250,81 @@ __device__ inline void copy(Group group, char* to, const char* from, u64 bytes) 
     else copy_units<char>(group, to, from, bytes);
 }
 
+// One short element is one load and one store.
+template <class Group, class T>
+__device__ inline void copy_elements(Group group, T* to, const T* from, u64 count) {
+    if (sizeof(T) == 1 || sizeof(T) > 16 || count != 1) copy(group, (char*)to, (const char*)from, count * sizeof(T));
+    else if (group.rank() == 0) *to = *from;
+}
+
+// Takes a ticket below the count at `end`, if there is one.
+__device__ inline bool claim(Errands* errands, const u64* end, u64& ticket) {
+    u64* const claimed = errands->claimed;
+    const u64 limit = load_acquire(end, false);
+    u64 seen = *(volatile u64*)claimed;
+    do ticket = seen;
+    while (ticket < limit && (seen = atomicCAS(claimed, ticket, ticket + 1)) != ticket);
+    return ticket < limit;
+}
+
+template <class Group>
+__device__ inline void run(Group group, Errands* errands, u64 ticket) {
+    Errand& place = errands->ring[ticket % ring_len];
+    const Errand it = place;
+    if (it.operation == ~0ull) copy(group, (char*)it.to, (const char*)it.from, it.len);
+    else if (group.rank() == 0) errands->old = apply_to((void*)it.to, it.len, Atomic(it.operation), it.from, it.expected);
+    group.sync();
+    if (group.rank() == 0) store_release(&place.done, ticket + 1, false);
+}
+
+// The kernel that the host launches for errands may be stuck behind this one, which may be waiting for them.
+__device__ __noinline__ inline void help(Errands* errands) {
+    for (u64 ticket; claim(errands, &errands->overdue, ticket);) run(Thread(), errands, ticket);
+}
+
+// For loops that keep no count. A look costs a trip to the host.
+__device__ inline void help_at_times(Links* links) {
+    if (links && unsigned(clock()) / 32 % 32 == 0) help(links->errands);
+}
+
+// The slow path of every wait. Returns why to stop waiting for a PE, or ok.
+__device__ inline Result trouble_with(Status* status, u64 pe) {
+    Errands* const errands = status->errands;
+    const u64 gone = load_acquire(&status->gone[pe], false);
+    if (errands) help(errands);
+    return Result(unsigned(gone));
+}
+
+__device__ inline Result give_up_on(Status* status, u64 pe) {
+    const u64 gone = load_acquire(&status->gone[pe], false);
+    return fail(status, Result(unsigned(gone)), gone >> 32, pe);
+}
+
+// Posts a request with `len` of the bytes, and waits for an answer into them if it gets one. Not inlined,
+// so that kernels stay small where every PE is mapped.
+__device__ __noinline__ inline Result ask(Links* links, u64 operation, u64 remote, u64 first, u64 second, char* bytes, unsigned len) {
+    const u64 ticket = atomicAdd(&links->posted, 1), turn = ticket / ring_len * 4;
+    Request& request = links->ring[ticket % ring_len];
+    while (load_acquire(&request.turn, false) != turn) help_at_times(links);
+    request.operation = operation, request.remote = remote, request.first = first, request.second = second;
+    for (unsigned at = 0; at < len && !(operation & 1); at++) request.bytes[at] = bytes[at];
+    store_release(&request.turn, turn + 1, false);
+    if (!(operation & 1)) return Result::ok;
+    u64 seen;
+    while ((seen = load_acquire(&request.turn, false)) == turn + 1) help_at_times(links);
+    for (unsigned at = 0; at < len && seen == turn + 2; at++) bytes[at] = *(volatile unsigned char*)&request.bytes[at];
+    store_release(&request.turn, turn + 4, false);
+    return seen == turn + 2 ? Result::ok : Result::link_failed;
+}
+
+__device__ inline Result ask(Links* links, u64 operation) { return ask(links, operation, 0, 0, 0, nullptr, 0); }
+
+// With `old`, it waits for the word from before.
+__device__ inline Result ask_for_atomic(Links* links, Atomic atomic, unsigned size, const void* word, u64 operand, u64 expected, u64* old) {
+    const u64 operation = ask_atomic | (old != nullptr) | u64(atomic) << 8 | size << 16;
+    return ask(links, operation, u64(word), operand, expected, (char*)old, old ? 8 : 0);
+}
+
 }  // namespace detail
 
 // The PEs and their GPU heaps.
@@ -281,7 +347,7 @@ public:
         if (checked != Result::ok) return checked;
         // Any thread of the group may have written the source.
         group.sync();
-        if (!is_linked(pe)) detail::copy(group, (char*)on(to, pe), (const char*)from, count * sizeof(T));
+        if (!is_linked(pe)) detail::copy_elements(group, on(to, pe), from, count);
         else if (group.rank() == 0) post(true, (char*)on(to, pe), (char*)from, count * sizeof(T));
         return Result::ok;
     }
@@ -300,7 +366,7 @@ public:
         if (checked != Result::ok) return checked;
         group.sync();
         if (is_linked(pe)) return detail::agree(group, group.rank() ? Result::ok : post(false, (char*)on(from, pe), (char*)to, count * sizeof(T)));
-        detail::copy(group, (char*)to, (const char*)on(from, pe), count * sizeof(T));
+        detail::copy_elements(group, to, on(from, pe), count);
         return Result::ok;
     }
 
@@ -324,6 +390,14 @@ public:
     // A put and then a signal. Whoever sees the signal sees all the data.
     template <class Group, class T>
     __device__ Result put_signal(Group group, T* to, const T* from, detail::u64 count, detail::u64* word, detail::u64 value, Signal update, int pe) const {
+        // Every branch shows in the latency, so the usual case takes one.
+        if (__builtin_expect(!links_ & fits(to, count, pe, heap_len_) & fits(word, 1, pe, heap_len_) & (detail::u64(word) % 8 == 0), true)) {
+            group.sync();
+            detail::copy_elements(group, on(to, pe), from, count);
+            group.sync();
+            if (group.rank() == 0) signal_mapped(on(word, pe), value, update);
+            return Result::ok;
+        }
         Result result = check_word(word, pe);
         if (result == Result::ok) result = put_nbi(group, to, from, count, pe);
         if (result != Result::ok) return result;
@@ -335,6 +409,7 @@ public:
     // Whether a word of this PE, of 4 or 8 bytes, compares so with `value`. If so, what was put before it is there.
     template <class Group, class T>
     __device__ bool test(Group group, const T* word, Cmp cmp, typename detail::Same<T>::Type value) const {
+        if (group.rank() == 0) detail::help_at_times(links_);
         return group.any(group.rank() == 0 && detail::holds(peek(word), cmp, value));
     }
 
@@ -409,13 +484,18 @@ private:
     template <class T>
     __device__ T* on(T* own, int pe) const { return reinterpret_cast<T*>(detail::u64(own) + (pe - my_pe_) * window_len_); }
 
+    // Without a branch.
+    template <class T>
+    __device__ bool fits(const T* symmetric, detail::u64 count, int pe, detail::u64 heap_len) const {
+        const detail::u64 offset = detail::u64(symmetric) - detail::u64(first_window_ + my_pe_ * window_len_);
+        return (unsigned(pe) < unsigned(n_pes_)) & (offset <= heap_len) & (count <= (heap_len - offset) / sizeof(T));
+    }
+
     template <class T>
     __device__ Result check(const T* symmetric, detail::u64 count, int pe) const {
-        if (unsigned(pe) >= unsigned(n_pes_)) return detail::fail(status_, Result::no_such_pe, pe, 0);
-        const detail::u64 offset = detail::u64(symmetric) - detail::u64(first_window_ + my_pe_ * window_len_);
-        const auto within = [=](detail::u64 len) { return offset <= len && count <= (len - offset) / sizeof(T); };
         // The heap may have grown since the handle was made.
-        if (within(heap_len_) || within(detail::load_acquire(&status_->heap_len, false))) return Result::ok;
+        if (fits(symmetric, count, pe, heap_len_) || fits(symmetric, count, pe, detail::load_acquire(&status_->heap_len, false))) return Result::ok;
+        if (unsigned(pe) >= unsigned(n_pes_)) return detail::fail(status_, Result::no_such_pe, pe, 0);
         return detail::fail(status_, Result::not_symmetric, detail::u64(symmetric), count * sizeof(T));
     }
 
@@ -447,15 +527,15 @@ private:
         return detail::agree(group, group.rank() || goes_inline(local, bytes) ? Result::ok : detail::ask(links_, detail::ask_quiet));
     }
 
+    __device__ void signal_mapped(detail::u64* word, detail::u64 value, Signal update) const {
+        if (update == Signal::set) detail::store_release(word, value, one_device_);
+        else detail::add_release(word, one_device_, value);
+    }
+
     __device__ void send_signal(detail::u64* word, detail::u64 value, Signal update, int pe) const {
-        if (is_linked(pe)) {
-            detail::ask(links_, detail::ask_fence);
-            detail::ask_for_atomic(links_, detail::Atomic(update), 8, on(word, pe), value, 0, nullptr);
-        } else if (update == Signal::set) {
-            detail::store_release(on(word, pe), value, one_device_);
-        } else {
-            detail::add_release(on(word, pe), one_device_, value);
-        }
+        if (!is_linked(pe)) return signal_mapped(on(word, pe), value, update);
+        detail::ask(links_, detail::ask_fence);
+        detail::ask_for_atomic(links_, detail::Atomic(update), 8, on(word, pe), value, 0, nullptr);
     }
 
     template <class T>
@@ -470,6 +550,8 @@ private:
         const Word first = detail::bits<Word>(operand), second = detail::bits<Word>(expected);
         detail::u64 old = 0;
         Result result = check_word(word, pe);
+        // A loop around it may be a wait.
+        if (fetches) detail::help_at_times(links_);
         if (result == Result::ok && is_linked(pe))
             result = detail::ask_for_atomic(links_, operation, sizeof(T), on(word, pe), first, second, fetches ? &old : nullptr);
         else if (result == Result::ok)

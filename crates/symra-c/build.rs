@@ -44,7 +44,7 @@ fn export(routine: &Routine) -> String {
 }
 
 fn rust_type(c: &str, element: &str) -> String {
-    if let Some(target) = c.strip_suffix(" *") {
+    if let Some(target) = c.strip_suffix('*').map(str::trim_end) {
         let (qualifier, target) = target.strip_prefix("const ").map_or(("mut", target), |target| ("const", target));
         return format!("*{qualifier} {}", if target == "void" { "u8".into() } else { rust_type(target, element) });
     }
@@ -60,7 +60,7 @@ fn rust_type(c: &str, element: &str) -> String {
         "ptrdiff_t" => "isize",
         "double" => "f64",
         "shmem_ctx_t" | "shmem_team_t" | "shmemx_endpoint_t" | "shmemx_region_t" | "shmemx_import_t"
-        | "shmemx_transfer_t" => "Handle",
+        | "shmemx_transfer_t" | "shmemx_gpu_team_t" => "Handle",
         "shmemx_region_info_t" => "regions::RegionInfo",
         "shmemx_import_info_t" => "regions::ImportInfo",
         "shmemx_list_t" => "regions::List",

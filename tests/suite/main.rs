@@ -24,5 +24,6 @@ mod probe;
 mod reference;
 mod regions;
 mod teams;
+mod trace;
 mod transfers;
 mod verbs;

@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::fmt::Display;
 use std::io::Write;
 
+use symra::gpu::{Gpu, GpuSym};
 use symra::{Element, Error, Raw, Slice};
 
 use crate::library::{self, Library};
@@ -144,14 +145,27 @@ impl Call {
 
     #[inline(always)]
     pub fn symmetric<T: Element>(self, argument: &str, start: *const T, len: usize) -> Slice<'static, T> {
+        self.check(argument, self.on_host(start, len))
+    }
+
+    #[inline(always)]
+    pub fn on_host<T: Element>(self, start: *const T, len: usize) -> symra::Result<Slice<'static, T>> {
         // SAFETY: C has no references.
-        self.check(argument, unsafe { self.library().world.slice_at(start, len) })
+        unsafe { self.library().world.slice_at(start, len) }
+    }
+
+    /// `None` unless it starts in the GPU heap.
+    #[inline(always)]
+    pub fn on_gpu<T: Element>(self, argument: &str, start: *const T, len: usize) -> Option<GpuSym<T>> {
+        let array = |gpu: &Gpu, len| gpu.array_at(crate::gpu::at(start, len));
+        let open = self.library().gpu.get().filter(|open| array(&open.gpu, 0).is_ok())?;
+        Some(self.check(argument, array(&open.gpu, len)))
     }
 
     /// Symmetric or constant memory, which the caller only reads.
     #[inline(always)]
-    pub fn readable<T: Element>(self, argument: &str, start: *const T, len: usize) -> Slice<'static, T> {
+    pub fn readable<T: Element>(self, start: *const T, len: usize) -> symra::Result<Slice<'static, T>> {
         // SAFETY: as above.
-        self.check(argument, unsafe { self.library().world.readable_slice_at(start, len) })
+        unsafe { self.library().world.readable_slice_at(start, len) }
     }
 }

@@ -8,6 +8,7 @@ use symra::{Element, InPlace, Number, Op, Raw, Result, Team};
 
 use crate::call::Call;
 use crate::handles::Handle;
+use crate::rma::seldom;
 use crate::{active_sets, teams};
 
 /// What a broadcast does to the root's own destination.
@@ -64,6 +65,33 @@ impl Group {
         unsafe { self.call.buffer("source", source, len) }
     }
 
+    /// Runs a collective on buffers of these lengths. Those in the GPU heap pass through the host.
+    #[inline(always)]
+    unsafe fn run<T: Element>(
+        self,
+        (dest, dest_len): (*mut T, usize),
+        (source, source_len): (*const T, usize),
+        collective: impl FnOnce(Raw<T>, Raw<T>) -> Result<()>,
+    ) -> c_int {
+        if self.call.library().gpu.get().is_none() {
+            // SAFETY: the program's pointer.
+            return self.done(collective(self.dest(dest, dest_len), unsafe { self.source(source, source_len) }));
+        }
+        // SAFETY: the same, and the copies outlast the collective.
+        seldom(move || unsafe {
+            let fetch = |argument, start, len| {
+                let array = self.call.on_gpu(argument, start, len)?;
+                Some((self.call.check(argument, array.to_vec()), array))
+            };
+            let (mut to, mut from) = (fetch("dest", dest, dest_len), fetch("source", source, source_len));
+            let copy_of =
+                |it: &mut Option<(Vec<T>, _)>| it.as_mut().map(|(copy, _)| Raw::new(copy.as_mut_ptr(), copy.len()));
+            let dest = copy_of(&mut to).unwrap_or_else(|| self.dest(dest, dest_len));
+            self.done(collective(dest, copy_of(&mut from).unwrap_or_else(|| self.source(source, source_len))));
+            self.done(to.map_or(Ok(()), |(copy, array)| array.write(0, &copy)))
+        })
+    }
+
     /// The elements of all members together.
     fn total(self, nelems: usize) -> usize {
         nelems.saturating_mul(self.team.n_pes())
@@ -90,33 +118,41 @@ impl Group {
         if root as usize >= self.team.n_pes() {
             self.call.no_such_pe("PE_root", root as isize, self.team.n_pes());
         }
-        let (root, dest) = (root as usize, self.dest(dest, nelems));
-        if root != self.team.my_pe() {
-            return self.done(self.team.broadcast(root, InPlace, dest));
-        }
-        // SAFETY: the program's pointer. In place, a root's buffer is only read.
-        let source = unsafe { self.source(source, nelems) };
-        self.done(self.team.broadcast(root, source, if mode == Root::Receives { dest } else { source }))
+        let (root, is_root) = (root as usize, root as usize == self.team.my_pe());
+        let broadcast = |dest, source| match is_root {
+            // In place, a root's buffer is only read.
+            true => self.team.broadcast(root, source, if mode == Root::Receives { dest } else { source }),
+            false => self.team.broadcast(root, InPlace, dest),
+        };
+        // SAFETY: the program's pointers.
+        unsafe { self.run((dest, nelems), if is_root { (source, nelems) } else { (dest, 0) }, broadcast) }
     }
 
     pub unsafe fn collect<T: Element>(self, dest: *mut T, source: *const T, nelems: usize) -> c_int {
-        // Only the other members know how long it must be, so it reaches as far as symmetric memory does.
-        let room = self.call.library().world.symmetric_len(dest.cast()).map(|bytes| bytes / size_of::<T>());
-        // SAFETY: the program's pointer.
-        let (dest, source) = (self.dest(dest, room.unwrap_or(nelems)), unsafe { self.source(source, nelems) });
-        self.done(self.team.all_gather_varying(source, dest).map(drop))
+        // Only the other members know how long it must be, so on the host it reaches as far as symmetric memory does.
+        let room = match self.call.on_gpu("dest", dest, 0) {
+            Some(_) => self.call.check("dest", self.team.reduce_value(Op::Sum, nelems)),
+            None => self.call.library().world.symmetric_len(dest.cast()).map_or(nelems, |bytes| bytes / size_of::<T>()),
+        };
+        // SAFETY: the program's pointers.
+        unsafe {
+            self.run((dest, room), (source, nelems), |dest, source| {
+                self.team.all_gather_varying(source, dest).map(drop)
+            })
+        }
     }
 
     pub unsafe fn fcollect<T: Element>(self, dest: *mut T, source: *const T, nelems: usize) -> c_int {
-        // SAFETY: the program's pointer.
-        let (dest, source) = (self.dest(dest, self.total(nelems)), unsafe { self.source(source, nelems) });
-        self.done(self.team.all_gather(source, dest))
+        // SAFETY: the program's pointers.
+        unsafe {
+            self.run((dest, self.total(nelems)), (source, nelems), |dest, source| self.team.all_gather(source, dest))
+        }
     }
 
     pub unsafe fn alltoall<T: Element>(self, dest: *mut T, source: *const T, nelems: usize) -> c_int {
-        // SAFETY: the program's pointer.
-        let (dest, source) = (self.dest(dest, self.total(nelems)), unsafe { self.source(source, self.total(nelems)) });
-        self.done(self.team.all_to_all(source, dest))
+        let total = self.total(nelems);
+        // SAFETY: the program's pointers.
+        unsafe { self.run((dest, total), (source, total), |dest, source| self.team.all_to_all(source, dest)) }
     }
 
     pub unsafe fn alltoalls<T: Element>(
@@ -129,15 +165,15 @@ impl Group {
             _ if stride < 1 => self.call.refuse(argument, format_args!("the stride {stride} is less than 1")),
             gaps => gaps.map_or(0, |gaps| gaps.saturating_mul(stride as usize).saturating_add(1)),
         };
-        // SAFETY: the program's pointer.
-        let (dest, source) = (self.dest(dest, span("dst", dst)), unsafe { self.source(source, span("sst", sst)) });
-        self.done(self.team.all_to_all_strided(nelems, (source, sst as usize), (dest, dst as usize)))
+        let exchange =
+            |dest, source| self.team.all_to_all_strided(nelems, (source, sst as usize), (dest, dst as usize));
+        // SAFETY: the program's pointers.
+        unsafe { self.run((dest, span("dst", dst)), (source, span("sst", sst)), exchange) }
     }
 
     pub unsafe fn reduce<T: Number>(self, op: Op, dest: *mut T, source: *const T, nreduce: usize) -> c_int {
-        // SAFETY: the program's pointer.
-        let (dest, source) = (self.dest(dest, nreduce), unsafe { self.source(source, nreduce) });
-        self.done(self.team.all_reduce(op, source, dest))
+        // SAFETY: the program's pointers.
+        unsafe { self.run((dest, nreduce), (source, nreduce), |dest, source| self.team.all_reduce(op, source, dest)) }
     }
 
     pub unsafe fn reduce_old<T: Number>(self, op: Op, dest: *mut T, source: *const T, nreduce: c_int) {
@@ -148,9 +184,8 @@ impl Group {
     }
 
     pub unsafe fn scan<T: Number>(self, scan: Scan<T>, dest: *mut T, source: *const T, nelems: usize) -> c_int {
-        // SAFETY: the program's pointer.
-        let (dest, source) = (self.dest(dest, nelems), unsafe { self.source(source, nelems) });
-        self.done(scan(self.team, Op::Sum, source, dest))
+        // SAFETY: the program's pointers.
+        unsafe { self.run((dest, nelems), (source, nelems), |dest, source| scan(self.team, Op::Sum, source, dest)) }
     }
 }
 

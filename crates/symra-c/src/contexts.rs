@@ -55,7 +55,12 @@ fn world_pe(call: Call, team: &Team, argument: &str, pe: c_int) -> usize {
 /// All that there is to do for a transfer of no elements, whose addresses may be anything.
 #[cold]
 pub fn check_target(call: Call, ctx: Handle, argument: &str, pe: c_int) {
-    world_pe(call, if ctx == DEFAULT { &call.library().world } else { find(call, ctx).team }, argument, pe);
+    target(call, ctx, argument, pe);
+}
+
+/// The world's number of a PE of the context's team.
+pub fn target(call: Call, ctx: Handle, argument: &str, pe: c_int) -> usize {
+    world_pe(call, if ctx == DEFAULT { &call.library().world } else { find(call, ctx).team }, argument, pe)
 }
 
 #[inline(always)]

@@ -9,10 +9,23 @@ macro_rules! jump_instruction(() => ("jmp {}"));
 #[cfg(target_arch = "aarch64")]
 macro_rules! jump_instruction(() => ("b {}"));
 
+/// An operation that changes a word of the host or of the GPU, by the name of its method.
+macro_rules! atomic {
+    ($call:ident, $ctx:ident, $dest:ident, $pe:ident, $method:ident $(, $operand:expr)*) => {
+        $crate::rma::either(
+            ($call, $ctx, $pe),
+            (stringify!($dest), $call.on_host($dest, 1), $dest, 1),
+            |word, pe| word.$method(pe, 0 $(, $operand)*),
+            move |word, pe| word.$method(pe, 0 $(, $operand)*),
+        )
+    };
+}
+
 mod active_sets;
 mod call;
 mod collectives;
 mod contexts;
+mod gpu;
 mod handles;
 mod heap;
 mod library;
@@ -34,13 +47,6 @@ macro_rules! jump {
     };
 }
 
-/// An atomic operation on the word `dest`, by the name of its method.
-macro_rules! atomic {
-    ($call:ident, $ctx:ident, $dest:ident, $pe:ident, $method:ident $(, $operand:expr)*) => {
-        rma::word($call, $ctx, "dest", $dest, $pe, |word, pe| word.$method(pe, 0 $(, $operand)*))
-    };
-}
-
 #[allow(unused, non_snake_case, clippy::all, clippy::undocumented_unsafe_blocks, reason = "generated")]
 mod exports {
     use std::ffi::{c_char, c_int};
@@ -50,6 +56,7 @@ mod exports {
 
     use crate::call::Call;
     use crate::collectives::{Group, Root};
+    use crate::gpu::{at, index};
     use crate::handles::Handle;
     use crate::library::SERIALIZED;
     use crate::numbers::{ComplexF32, ComplexF64, LongDouble};

@@ -11,6 +11,7 @@ use symra::{Error, Op, Result, Settings, Team, Ticket, World};
 use crate::active_sets::ActiveSets;
 use crate::call::Call;
 use crate::contexts::TeamContext;
+use crate::gpu::OpenGpu;
 use crate::handles::Handles;
 use crate::teams::SplitTeam;
 
@@ -19,6 +20,7 @@ pub const SERIALIZED: c_int = 2;
 pub const MULTIPLE: c_int = 3;
 
 pub struct Library {
+    pub gpu: OnceLock<OpenGpu>,
     pub contexts: Handles<TeamContext>,
     pub teams: Handles<SplitTeam>,
     pub active_sets: ActiveSets,
@@ -199,6 +201,7 @@ fn open(settings: &Settings) -> Result<Library> {
     });
     let (shared, debug) = (world.host_team()?, settings.debug.is_some());
     Ok(Library {
+        gpu: OnceLock::new(),
         contexts: Handles::new(),
         teams: Handles::new(),
         active_sets: ActiveSets::default(),
@@ -225,7 +228,11 @@ pub fn finalize(call: Call) {
     if last {
         call.debug("leaving the job");
     }
-    if let Err(error) = if last { library.world.meet_to_finalize() } else { library.world.barrier() } {
+    // Other PEs' streams may still need this one's, and nothing may run once its memory has gone.
+    let finished = library.gpu.get().filter(|_| last).map_or(Ok(()), |open| open.gpu.synchronize());
+    if let Err(error) =
+        finished.and_then(|()| if last { library.world.meet_to_finalize() } else { library.world.barrier() })
+    {
         drop(inits);
         call.abort(error);
     }

@@ -42,7 +42,8 @@ pub fn pe_accessible(call: Call, pe: c_int) -> c_int {
 pub fn addr_accessible(call: Call, address: *const u8, pe: c_int) -> c_int {
     // SAFETY: nothing is read or written.
     let slice = unsafe { call.library().world.readable_slice_at(address, 0) };
-    slice.is_ok_and(|slice| slice.is_reachable_on(pe as usize)).into()
+    let is_on_gpu = || (pe as usize) < call.library().world.n_pes() && call.on_gpu("addr", address, 0).is_some();
+    (slice.is_ok_and(|slice| slice.is_reachable_on(pe as usize)) || is_on_gpu()).into()
 }
 
 #[inline]
@@ -50,5 +51,6 @@ pub fn pointer(call: Call, team: Handle, address: *const u8, pe: c_int) -> *mut 
     let pe = teams::find(call, "team", team).and_then(|team| team.world_pes().get(pe as usize));
     // SAFETY: nothing is read or written.
     let slice = unsafe { call.library().world.readable_slice_at(address, 0) };
-    pe.and_then(|&pe| slice.ok()?.as_ptr_on(pe)).unwrap_or_default()
+    let on_gpu = |pe| Some(call.on_gpu("dest", address, 0)?.device_ptr_on(pe)? as _);
+    pe.and_then(|&pe| slice.map_or_else(|_| on_gpu(pe), |slice| slice.as_ptr_on(pe))).unwrap_or_default()
 }

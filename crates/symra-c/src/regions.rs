@@ -49,25 +49,30 @@ pub struct List {
 }
 
 pub struct Failure(c_int, String);
-type Result<T = ()> = std::result::Result<T, Failure>;
+pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let code = match error {
+        let code = match if let Error::OnPeer { cause, .. } = &error { cause } else { &error } {
             Error::Argument(_) | Error::OutOfRange { .. } | Error::Setting { .. } => 1,
+            Error::NoSuchPe { .. } | Error::NotSymmetric { .. } | Error::Misaligned { .. } => 1,
             Error::Descriptor(_) => 3,
             Error::Stale(_) => 4,
             Error::Unreachable(_) => 5,
             Error::NeedsStaging { .. } => 6,
             Error::TimedOut => 7,
             Error::Cancelled => 8,
+            Error::WrongDevice { .. } => 10,
+            Error::NotCapturable { .. } => 11,
+            Error::Mismatch { .. } | Error::StreamMismatch { .. } => 12,
+            Error::Died { .. } | Error::Left { .. } | Error::Link { .. } => 13,
             _ => 9,
         };
         Self(code, error.to_string())
     }
 }
 
-fn refuse<T>(why: String) -> Result<T> {
+pub fn refuse<T>(why: String) -> Result<T> {
     Err(Error::Argument(why).into())
 }
 
@@ -88,7 +93,7 @@ pub fn last_error() -> *const c_char {
 /// Unlike a team, any of these may be released while another thread uses it, so they are counted.
 static OBJECTS: LazyLock<RwLock<HashMap<usize, Arc<dyn Any + Send + Sync>>>> = LazyLock::new(Default::default);
 
-fn unknown<T>(Handle(handle): Handle) -> Failure {
+pub fn unknown<T>(Handle(handle): Handle) -> Failure {
     let kind = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().to_lowercase();
     Failure(2, format!("{handle:#x} is no {kind}, or one that was released"))
 }
@@ -106,7 +111,7 @@ pub fn take<T: Any + Send + Sync>(handle: Handle) -> Result<Arc<T>> {
 
 /// # Safety
 /// The pointer is null or valid, here and in all that follows.
-unsafe fn output<'a, T>(name: &str, pointer: *mut T) -> Result<&'a mut std::mem::MaybeUninit<T>> {
+pub unsafe fn output<'a, T>(name: &str, pointer: *mut T) -> Result<&'a mut std::mem::MaybeUninit<T>> {
     // SAFETY: the caller's promise.
     unsafe { pointer.cast::<std::mem::MaybeUninit<T>>().as_mut() }
         .map_or_else(|| refuse(format!("{name} is a null pointer")), Ok)

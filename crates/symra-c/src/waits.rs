@@ -3,16 +3,22 @@
 use std::cell::Cell;
 use std::ffi::c_int;
 
+use symra::gpu::GpuSym;
 use symra::{Cmp, Element, Integer, Result, Slice};
 
 use crate::call::Call;
+use crate::rma::seldom;
 
 pub const NOT_EQUAL: c_int = 2;
 
 #[inline(always)]
+pub fn known_comparison(cmp: c_int) -> Option<Cmp> {
+    [Cmp::Eq, Cmp::Ne, Cmp::Gt, Cmp::Ge, Cmp::Lt, Cmp::Le].get(cmp.wrapping_sub(1) as usize).copied()
+}
+
+#[inline(always)]
 fn comparison(call: Call, cmp: c_int) -> Cmp {
-    let known = [Cmp::Eq, Cmp::Ne, Cmp::Gt, Cmp::Ge, Cmp::Lt, Cmp::Le].get(cmp.wrapping_sub(1) as usize).copied();
-    known.unwrap_or_else(|| call.refuse("cmp", format_args!("{cmp} is none of SHMEM_CMP_*")))
+    known_comparison(cmp).unwrap_or_else(|| call.refuse("cmp", format_args!("{cmp} is none of SHMEM_CMP_*")))
 }
 
 /// Any operation on a symmetric word that names no PE.
@@ -21,19 +27,39 @@ pub fn own_word<T: Element, R>(
     call: Call,
     argument: &str,
     word: *const T,
-    operation: impl FnOnce(&Slice<T>) -> Result<R>,
+    on_host: impl FnOnce(&Slice<T>) -> Result<R>,
+    on_gpu: impl FnOnce(&GpuSym<T>) -> Result<R>,
 ) -> R {
-    call.check(argument, operation(&call.symmetric(argument, word, 1)))
+    call.check(
+        argument,
+        match call.on_host(word, 1) {
+            Ok(word) => on_host(&word),
+            Err(error) => seldom(move || on_gpu(&call.on_gpu(argument, word, 1).ok_or(error)?)),
+        },
+    )
+}
+
+pub fn lock<R>(call: Call, lock: *mut i64, operation: impl FnOnce(&Slice<u64>) -> Result<R>) -> R {
+    call.check("lock", operation(&call.symmetric("lock", lock.cast(), 1)))
 }
 
 #[inline]
 pub fn until<T: Integer>(call: Call, argument: &str, word: *mut T, cmp: c_int, value: T) -> T {
-    own_word(call, argument, word, |word| word.wait_until(0, comparison(call, cmp), value))
+    let cmp = move || comparison(call, cmp);
+    own_word(
+        call,
+        argument,
+        word,
+        |word| word.wait_until(0, cmp(), value),
+        move |word| word.wait_until(0, cmp(), value),
+    )
 }
 
 #[inline]
 pub fn test<T: Integer>(call: Call, word: *mut T, cmp: c_int, value: T) -> c_int {
-    own_word(call, "ivar", word, |word| word.test(0, comparison(call, cmp), value)).into()
+    let cmp = move || comparison(call, cmp);
+    own_word(call, "ivar", word, |word| word.test(0, cmp(), value), move |word| Ok(cmp().holds(word.peek(0)?, value)))
+        .into()
 }
 
 #[derive(Clone, Copy)]

@@ -51,3 +51,20 @@ typedef struct {
     const shmemx_piece_t *pieces;
     size_t count;
 } shmemx_list_t;
+
+/* Calls for the GPU return 0, or one of the codes above or of these. */
+#define SHMEMX_ERR_WRONG_DEVICE 10
+#define SHMEMX_ERR_NOT_CAPTURABLE 11
+#define SHMEMX_ERR_MISMATCH 12     /* members have made different calls */
+#define SHMEMX_ERR_PE_GONE 13      /* a PE has died or left, or its link has failed */
+
+/* Saves the scratch that collectives on a stream need. */
+#define SHMEMX_KERNELS_ONLY 1
+
+enum {
+    SHMEMX_FLOAT = 1, SHMEMX_BFLOAT16, SHMEMX_HALF, SHMEMX_DOUBLE, SHMEMX_INT8, SHMEMX_UINT8,
+    SHMEMX_INT16, SHMEMX_UINT16, SHMEMX_INT32, SHMEMX_UINT32, SHMEMX_INT64, SHMEMX_UINT64
+};
+enum { SHMEMX_SUM = 101, SHMEMX_PROD, SHMEMX_MIN, SHMEMX_MAX, SHMEMX_AND, SHMEMX_OR, SHMEMX_XOR };
+
+typedef struct symra_gpu_team *shmemx_gpu_team_t;

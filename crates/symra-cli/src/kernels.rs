@@ -36,12 +36,24 @@ impl<'a> Kernels<'a> {
     ///
     /// # Safety
     /// The kernel's one parameter has the layout of `A`, and the kernel is sound with this value.
-    pub unsafe fn launch<A: Copy>(&self, name: &str, threads: u32, mut argument: A) -> Result<()> {
+    pub unsafe fn launch<A: Copy>(&self, name: &str, threads: u32, argument: A) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe { self.launch_grid(name, (1, threads), argument) }
+    }
+
+    /// # Safety
+    /// As for [`launch`](Self::launch).
+    pub unsafe fn launch_grid<A: Copy>(
+        &self,
+        name: &str,
+        (blocks, threads): (u32, u32),
+        mut argument: A,
+    ) -> Result<()> {
         let mut parameters = [(&raw mut argument).cast::<c_void>()];
         // SAFETY: the caller's promise.
         unsafe {
             let function = result::module::get_function(self.module, CString::new(name)?)?;
-            Ok(result::launch_kernel(function, (1, 1, 1), (threads, 1, 1), 0, self.stream, &mut parameters)?)
+            Ok(result::launch_kernel(function, (blocks, 1, 1), (threads, 1, 1), 0, self.stream, &mut parameters)?)
         }
     }
 

@@ -55,6 +55,12 @@ pub enum Error {
     #[error("PEs disagree: PE {pe} called {call}, but PE {other_pe} called {other_call}")]
     Mismatch { pe: usize, call: String, other_pe: usize, other_call: String },
 
+    /// Make the same calls on a stream, in the same order, on every member. Make a new team to go on.
+    #[error(
+        "PE {pe} has called another collective on the stream, or with another length, type or root: the team cannot be used again"
+    )]
+    StreamMismatch { pe: usize },
+
     /// Give each thread its own team or sync slot.
     #[error("another thread is inside a collective on this team: give each thread its own team or sync slot")]
     Busy,
@@ -99,6 +105,14 @@ pub enum Error {
     #[error("the transfer was cancelled")]
     Cancelled,
 
+    /// Pass memory of the GPU that the world has opened.
+    #[error("the {bytes} bytes at {address:#x} must be memory of GPU {gpu}, but are {}", whose(*found))]
+    WrongDevice { address: usize, bytes: usize, gpu: usize, found: Option<usize> },
+
+    /// Make the call outside the capture, or on the stream that captures. CUDA has given that capture up.
+    #[error("CUDA cannot {action} while a graph is being captured: {cause}")]
+    NotCapturable { action: String, cause: String },
+
     /// CUDA is missing or refused a call. Host memory works regardless.
     #[error("{0}")]
     Gpu(String),
@@ -106,6 +120,10 @@ pub enum Error {
     /// The operating system refused a call.
     #[error("cannot {action}: {cause}")]
     System { action: String, cause: String },
+}
+
+fn whose(gpu: Option<usize>) -> String {
+    gpu.map_or("not all of any GPU".into(), |gpu| format!("that of GPU {gpu}"))
 }
 
 /// A size as people read it, such as `1.5 GiB`.

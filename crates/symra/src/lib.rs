@@ -43,6 +43,7 @@ mod process;
 mod settings;
 mod slice;
 mod team;
+mod trace;
 mod transport;
 mod wait;
 mod world;

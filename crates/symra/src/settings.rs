@@ -1,6 +1,7 @@
 //! The environment variables that symra reads: one table, which also gives the help text.
 
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::bootstrap::{Key, MeetingUrl, Ticket};
@@ -112,9 +113,11 @@ settings! {
     endpoint_address: SocketAddr = "SYMRA_ENDPOINT_ADDRESS", parse_address, "an IP, with or without a port, such as 10.0.0.1 or [fd00::1]:7000",
         "Where an endpoint listens for importers. Default: a free port at all of this host's IPs.";
     gpu_blocks: usize = "SYMRA_GPU_BLOCKS", |text| within(text, 1..=crate::gpu::MOST_BLOCKS), "1 to 64",
-        "The most thread blocks, and so SMs, that a call on a stream takes. Default: 32. The least among the PEs holds.";
+        "The most thread blocks, and so SMs, that a call on a stream takes. Default: 32. The least among the PEs holds, and less where more would not fit on a shared GPU.";
     gpu_system_scope: bool = "SYMRA_GPU_SYSTEM_SCOPE", parse_switch, "1 or 0",
         "Orders flags across the system even where all PEs share one GPU, to time what several GPUs pay. Default: 0.";
+    trace: PathBuf = "SYMRA_TRACE", |text| Some(text.into()), "a file's name",
+        "Writes a timeline of the job's calls to this file, which Perfetto opens. It replaces what the file held.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
         "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
     symmetric_size: usize = "SHMEM_SYMMETRIC_SIZE", parse_openshmem_size, "a size, such as 20m or 3.1G",

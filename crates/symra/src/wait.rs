@@ -91,7 +91,7 @@ impl Job {
         stall: &dyn Fn() -> Stall,
     ) -> Result<()> {
         let (network, start) = (self.links.as_ref().map(|links| &links.network), Instant::now());
-        let (mut waited, mut last_moved) = (Duration::ZERO, Duration::ZERO);
+        let (mut waited, mut last_moved, _span) = (Duration::ZERO, Duration::ZERO, crate::trace::span("wait"));
         let (mut next_check, mut reported, mut turns) = (CHECK_EVERY, false, 0u32);
         loop {
             let (idle, mut done) = (waited - last_moved, false);

@@ -31,7 +31,8 @@ pub struct World {
 impl World {
     /// Meets the other PEs. [`init`](crate::init) does this with the settings of the environment.
     pub fn join(settings: &Settings) -> Result<Self> {
-        let job = Job::join(settings)?;
+        let job = crate::trace::open(settings.trace.as_deref()).and_then(|()| Job::join(settings))?;
+        crate::trace::start(job.me);
         let formed = Formed::default();
         // Nobody gets past this before everybody has imported everybody's control memory.
         let team = Arc::new(Team { group: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? });

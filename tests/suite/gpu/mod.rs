@@ -3,6 +3,7 @@
 #[path = "../../../crates/symra-cli/src/kernels.rs"]
 mod kernels;
 mod one_sided;
+mod programs;
 mod streams;
 
 use std::process::Command;
@@ -54,8 +55,7 @@ fn jobs_under_mps(layouts: &[&[usize]], work: impl Fn(&World) -> Result<()>) {
     if is_a_pe() || std::env::var_os(AGAIN).is_some() {
         for hosts in layouts {
             let place = |pe: usize, command: &mut Command| _ = command.env("SYMRA_HOST", hosts[pe].to_string());
-            // As many as without MPS, so that the copies of links queue behind no waiting kernel.
-            let job = Job::new(hosts.len()).env("CUDA_DEVICE_MAX_CONNECTIONS", "8").prepare(place);
+            let job = Job::new(hosts.len()).prepare(place);
             // With few blocks, a thread of a short collective serves several members.
             if hosts.len() == 5 { job.env("SYMRA_GPU_BLOCKS", "3") } else { job }.run(&work);
         }
@@ -118,6 +118,13 @@ fn the_benchmark_checks_and_times_kernels() {
     let rows = bench_rows("--memory gpu --sizes 100");
     assert!(rows.len() == 9 && rows.contains(&("put+quiet".into(), 100)), "{rows:?}");
     assert_eq!(bench_rows("--memory gpu --private --only all_r --sizes 1M"), [("all_reduce".into(), 1 << 20)]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn long_collectives_of_sixteen_pes_fit_on_one_gpu() {
+    let output = run(&mut symra("bench ops --memory gpu -n 16 --only all_r --sizes 4M"));
+    assert!(output.status.success() && output.stdout.contains("all_reduce"), "{output}");
 }
 
 #[test]
@@ -255,15 +262,4 @@ fn the_mps_server_dies_with_the_launcher() {
     launcher.signal(Signal::KILL);
     let all_gone = || marked(&mark).is_empty() && marked(folder).is_empty() && !std::path::Path::new(folder).exists();
     assert!(eventually(Duration::from_secs(30), all_gone));
-}
-
-#[test]
-#[ignore = "needs a GPU"]
-fn the_header_compiles_with_nvcc() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("symra.cuh"), include_str!("../../../include/symra.cuh")).unwrap();
-    std::fs::write(folder.path().join("gpu.cu"), include_str!("cases.cu")).unwrap();
-    let output =
-        run(Command::new("nvcc").args(["-c", "-arch=native", "-Werror=all-warnings", "gpu.cu"]).current_dir(&folder));
-    assert!(output.status.success(), "{output}");
 }

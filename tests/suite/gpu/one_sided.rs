@@ -2,7 +2,7 @@
 
 use symra::Error;
 
-use super::{Case, Rig, jobs_under_mps};
+use super::{Case, Kernels, Rig, jobs_under_mps};
 use crate::harness::Job;
 
 const LAYOUTS: [&[usize]; 2] = [&[0, 0, 0], &[0, 0, 1]];
@@ -33,6 +33,21 @@ fn atomics_of_the_owner_a_mapped_pe_and_a_linked_one_lose_nothing() {
         rig.to.get(0, 0, &mut words)?;
         let expected = [count, count * (count - 1) / 2, 0b111, 3 * 20, count - 1, 1];
         assert_eq!(words[..], expected.map(u64::to_le_bytes).concat());
+        world.barrier()
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_hosts_atomics_and_those_of_running_kernels_lose_nothing() {
+    jobs_under_mps(&LAYOUTS, |world| {
+        let rig = Rig::new(world)?;
+        let (kernels, word) = (Kernels::load(&rig.gpu, include_str!("cases.ptx")).unwrap(), rig.gpu.alloc::<u64>(6)?);
+        // SAFETY: `Case` mirrors the kernel's parameter, and the array has its six words.
+        unsafe { kernels.launch("atomics", 32, Case { to: word.device_ptr(), len: 20, ..rig.case }) }.unwrap();
+        (0..200).try_for_each(|_| word.atomic_add(0, 0, 1))?;
+        rig.gpu.synchronize().and(world.barrier())?;
+        assert_eq!(word.atomic_load(0, 0)?, 3 * (32 * 20 + 200));
         world.barrier()
     });
 }

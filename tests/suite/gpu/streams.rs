@@ -187,35 +187,51 @@ fn graphs_of_overlapping_teams_replay_at_once_with_new_input_and_eager_calls() {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn a_waiting_stream_and_a_device_synchronise_hold_up_no_allocation_or_transfer() {
-    jobs_under_mps(&[&[0, 0], &[0, 1]], |world| {
+fn a_waiting_stream_holds_up_no_allocation_or_transfer_whatever_its_program_does() {
+    let work = |world: &World| {
         let (rig, me) = (Rig::new(world)?, world.my_pe());
-        let (kernels, word) = (kernels(&rig.gpu), rig.gpu.alloc::<u64>(1)?);
+        let (kernels, other) = (kernels(&rig.gpu), kernels(&rig.gpu));
         // SAFETY: the test waits for all work.
-        let stream = unsafe { kernels.stream() };
-        if me == 0 {
-            stream.wait_until(word.all(), Cmp::Eq, 5)?;
+        let (stream, word) = (unsafe { kernels.stream() }, rig.gpu.alloc::<u64>(1)?);
+        for (round, occupation) in ["synchronise", "free", "capture"].into_iter().enumerate() {
+            // SAFETY: in the current context.
+            let private = unsafe { result::malloc_sync(64 << 20) }.unwrap();
+            rig.to.write(0, &[0; super::LEN]).and(world.barrier())?;
+            if me == 0 {
+                stream.wait_until(word.all(), Cmp::Eq, 5)?;
+            }
+            let late = rig.gpu.alloc::<u8>((100 << 20) << round)?;
+            let end = late.all().slice(late.len() - super::LEN..late.len())?;
+            if me == 1 {
+                // By then PE 0 is occupied.
+                std::thread::sleep(Duration::from_millis(200));
+                stream.put(end, rig.from.all(), 0)?;
+                stream.signal_set(word.all(), 2, 0).and(stream.signal_add(word.all(), 3, 0))?;
+            } else {
+                // From the PE itself, and back to the other.
+                stream.put(rig.to.all(), end, 0).and(stream.put(rig.to.all(), end, 1))?;
+            }
+            match occupation {
+                // SAFETY: nothing uses it. The call waits for the whole GPU.
+                "free" => unsafe { result::free_sync(private) }.unwrap(),
+                "capture" => {
+                    drop(other.capture(|| Ok(word.wait_until(0, Cmp::Eq, 5 - 5 * me as u64).map(drop)?)).unwrap())
+                }
+                _ => {}
+            }
+            rig.gpu.synchronize().and(world.barrier())?;
+            assert!(rig.to.to_vec()? == super::source(1), "{occupation}");
+            word.write(0, &[0])?;
         }
-        let late = rig.gpu.alloc::<u8>(100 << 20)?;
-        let end = late.all().slice(late.len() - super::LEN..late.len())?;
-        if me == 1 {
-            // By then PE 0 sits in a call that waits for its whole GPU.
-            std::thread::sleep(Duration::from_millis(200));
-            stream.put(end, rig.from.all(), 0)?;
-            stream.signal_set(word.all(), 2, 0).and(stream.signal_add(word.all(), 3, 0))?;
-        } else {
-            stream.get(rig.to.all(), end, 0)?;
-        }
-        rig.gpu.synchronize()?;
-        assert!(me == 1 || rig.to.to_vec()? == super::source(1));
-        world.barrier()
-    });
+        Ok(())
+    };
+    jobs_under_mps(&[&[0, 0], &[0, 1]], work);
 }
 
 #[test]
 #[ignore = "needs a GPU"]
 fn bad_arguments_are_refused_and_a_mismatch_is_named() {
-    jobs_under_mps(&LAYOUTS[..1], |world| {
+    jobs_under_mps(&[&[0, 0], &[0, 1]], |world| {
         let rig = Rig::new(world)?;
         let (kernels, team, on_host) = (kernels(&rig.gpu), rig.gpu.stream_team(world)?, [0u8; 8]);
         // SAFETY: the test waits for all work.
@@ -223,15 +239,18 @@ fn bad_arguments_are_refused_and_a_mismatch_is_named() {
         let (bytes, host) = (|range| rig.to.all().slice(range).unwrap(), GpuSlice::new(on_host.as_ptr() as u64, 8));
         assert_eq!(stream.put(bytes(0..8), bytes(8..16), 2), Err(Error::NoSuchPe { pe: 2, n_pes: 2 }));
         assert!(matches!(stream.put(host, bytes(0..8), 1), Err(Error::NotSymmetric { .. })));
+        assert!(matches!(stream.put(bytes(0..8), host, 1), Err(Error::WrongDevice { gpu: 0, found: None, .. })));
+        let spoilt = kernels.capture(|| Ok(rig.gpu.synchronize()?)).map(drop).unwrap_err();
+        assert!(matches!(spoilt.downcast_ref(), Some(Error::NotCapturable { .. })), "{spoilt}");
         for (outcome, cause) in [
-            (stream.put(bytes(0..8), host, 1), "no GPU's"),
             (stream.all_gather(&team, bytes(0..8), bytes(8..16)), "does not match"),
             (stream.all_reduce(&team, Op::Sum, bytes(0..8), bytes(4..12)), "overlap"),
         ] {
             assert!(matches!(&outcome, Err(Error::Argument(text)) if text.contains(cause)), "{outcome:?}");
         }
         let part = bytes(0..8 + world.my_pe());
-        assert!(stream.all_reduce(&team, Op::Sum, part, part).and(rig.gpu.synchronize()).is_err());
+        let outcome = stream.all_reduce(&team, Op::Sum, part, part).and(rig.gpu.synchronize());
+        assert_eq!(outcome, Err(Error::StreamMismatch { pe: 1 - world.my_pe() }));
         world.barrier()
     });
 }

@@ -230,3 +230,10 @@ mod privileged {
         );
     }
 }
+
+#[test]
+fn a_gpu_that_is_not_there_is_an_error_and_the_job_goes_on() {
+    let folder = Folder::new();
+    folder.compile("cc gpu.c -o gpu");
+    folder.passes(2, "./gpu missing");
+}

@@ -8,8 +8,8 @@ use super::{Folder, succeeds};
 const TYPED: [(&str, bool); 5] =
     [("transfers", true), ("atomics", true), ("waits", false), ("collectives", false), ("reductions", false)];
 const UNTYPED: [(&str, bool); 2] = [("management", false), ("old_names", false)];
-/// Those that no launcher starts, and that have tests of their own.
-const NO_JOBS: [&str; 2] = ["by_ticket", "regions"];
+/// Those that have tests of their own, since no launcher starts them or they need a GPU.
+const NO_JOBS: [&str; 3] = ["by_ticket", "regions", "gpu"];
 
 /// The specification's routines whose names do not begin with `shmem`.
 const OLD_NAMES: [&str; 7] = ["start_pes", "_my_pe", "_num_pes", "shmalloc", "shmemalign", "shrealloc", "shfree"];

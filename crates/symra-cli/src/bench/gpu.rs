@@ -43,9 +43,9 @@ pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize], private: bool
     };
     timer.time(("barrier", 0, "flags"), batch("barrier", 32, 0), batch("bare_flags", 32, 0), checked)?;
     let counted = |run: &mut dyn FnMut(u64) -> Result<()>| {
-        let before = words.to_vec()?[2];
-        run(5)?;
-        Ok(words.to_vec()?[2] == before + if me < 2 { 5 } else { 0 })
+        let before = words.to_vec()?[6];
+        run(10)?;
+        Ok(words.to_vec()?[6] == before + if me < 2 { 5 } else { 0 })
     };
     timer.time(("signal_ping_pong", 8, "flags"), batch("ping_pong", 1, 0), batch("bare_flags", 32, 0), counted)?;
     for &bytes in sizes {

@@ -6,7 +6,7 @@ typedef unsigned long long u64;
 struct Batch {
     symra::World world;
     symra::Team team;
-    u64* flags;  // Four words for each PE: its flag here, then this PE's count of rounds with it. The third is a signal.
+    u64* flags;  // Four words for each PE: its flag here, then this PE's count of rounds with it. The others are the ping-pong's.
     const float* input;
     float* output;
     u64 len, times;
@@ -30,19 +30,42 @@ extern "C" __global__ void barrier_holds_back(const Batch batch) {
     }
 }
 
-// A round trip between PEs 0 and 1.
+// PEs 0 and 1 pass a word and its signal to and fro. One way counts as one time.
 extern "C" __global__ void ping_pong(const Batch batch) {
     const int me = batch.world.my_pe();
-    u64* const word = batch.flags + 2;
-    for (u64 first = batch.flags[3], round = first + 1; me < 2 && round <= first + batch.times; round++) {
-        if (me == 0) batch.world.signal(symra::Thread(), word, round, symra::Signal::set, 1);
-        batch.world.wait_until(symra::Thread(), word, symra::Cmp::ge, round);
-        if (me == 1) batch.world.signal(symra::Thread(), word, round, symra::Signal::set, 0);
+    u64 *const word = batch.flags + 2, *const ball = batch.flags + 5, caught = 0;
+    for (u64 first = batch.flags[3], hop = first + 1; me < 2 && hop <= first + batch.times; hop++) {
+        if (hop % 2 == me) {
+            const u64 served = hop;
+            batch.world.put_signal(symra::Thread(), ball, &served, 1, word, hop, symra::Signal::set, 1 - me);
+        } else {
+            batch.world.wait_until(symra::Thread(), word, symra::Cmp::eq, hop);
+            caught += *ball == hop;
+        }
     }
-    batch.flags[3] += batch.times;
+    batch.flags[3] += batch.times, batch.flags[6] += caught;
 }
 
-extern "C" __global__ void nothing(int) {}
+struct Traffic {
+    const uint4* input;
+    uint4* output;
+    u64 reads, writes;
+};
+
+// Reads and writes as much of this PE's memory as a collective must, with a thread for four units, and waits for nobody.
+extern "C" __global__ void local_copy(const Traffic traffic) {
+    const u64 first = blockIdx.x * 4ull * blockDim.x + threadIdx.x;
+    uint4 units[4];
+    for (unsigned k = 0; k < 4; k++) {
+        const u64 at = first + k * blockDim.x;
+        units[k] = at < traffic.reads ? traffic.input[at] : make_uint4(0, 0, 0, 0);
+    }
+    for (unsigned k = 0; k < 4; k++) {
+        const u64 at = first + k * blockDim.x;
+        // The second case never holds, but keeps the load.
+        if (at < traffic.writes || units[k].x == ~0u) traffic.output[at] = units[k];
+    }
+}
 
 // One warp: each thread releases a counter to its PEs, and acquires theirs.
 extern "C" __global__ void bare_flags(const Batch batch) {

@@ -1,4 +1,5 @@
-//! The rows of calls on a stream. A batch replays a graph, and the floor is a graph of as many empty kernels.
+//! The rows of calls on a stream. A batch replays a graph, and the floor is a graph of as many kernels that only copy
+//! locally, on any number of SMs.
 
 use anyhow::Result;
 use cudarc::driver::result;
@@ -30,8 +31,8 @@ pub fn time_all(
     let (team, mut kept) = (gpu.stream_team(world)?, Vec::new());
     let (input, output) =
         (buffer(gpu, longest * n_pes, private, &mut kept)?, buffer(gpu, longest * n_pes, private, &mut kept)?);
-    // SAFETY: each batch waits for its end, and the kernel takes an int.
-    let (stream, nothing) = unsafe { (kernels.stream(), || kernels.launch("nothing", 32, 0)) };
+    // SAFETY: each batch waits for its end.
+    let stream = unsafe { kernels.stream() };
     kept[0].write(0, &Vec::from_iter((0..longest * n_pes).map(|index| value(me, index))))?;
     stream.get(input, kept[0].all(), me)?;
 
@@ -41,9 +42,17 @@ pub fn time_all(
         (0..times % CALLS).try_for_each(|_| call())?;
         Ok(gpu.synchronize()?)
     };
-    let (floor, timer) = (graph_of(&nothing)?, &mut timer.at_least(CALLS));
-    let mut row = |name, bytes, call: &dyn Fn() -> symra::Result<()>, expected: &dyn Fn() -> Vec<f32>| {
-        let call = &|| Ok(call()?);
+    let timer = &mut timer.at_least(CALLS);
+    let mut row = |name,
+                   (bytes, parts): (usize, [usize; 2]),
+                   call: &dyn Fn() -> symra::Result<()>,
+                   expected: &dyn Fn() -> Vec<f32>| {
+        let [reads, writes] = parts.map(|parts| (bytes * parts / 16) as u64);
+        let (traffic, blocks) =
+            ([input.device_ptr(), output.device_ptr(), reads, writes], reads.max(writes).div_ceil(1024));
+        // SAFETY: the kernel's `Traffic`, within both buffers.
+        let copy = || unsafe { kernels.launch_grid("local_copy", (blocks.max(1) as u32, 256), traffic) };
+        let (call, floor) = (&|| Ok(call()?), graph_of(&copy)?);
         let (graph, is_right) = (graph_of(call)?, |run: &mut dyn FnMut(u64) -> Result<()>| {
             let expected = expected();
             kept[1].write(0, &vec![-1.0; expected.len()])?;
@@ -52,11 +61,11 @@ pub fn time_all(
             stream.put(kept[1].all(), output, me).and_then(|()| gpu.synchronize())?;
             Ok(kept[1].to_vec()?.starts_with(&expected))
         });
-        let label = (name, bytes, "empty kernel");
-        timer.time(label, |times| batch(&graph, call, times), |times| batch(&floor, &nothing, times), is_right)
+        let label = (name, bytes, "local copy");
+        timer.time(label, |times| batch(&graph, call, times), |times| batch(&floor, &copy, times), is_right)
     };
 
-    row("stream_barrier", 0, &|| stream.barrier(&team), &Vec::new)?;
+    row("stream_barrier", (0, [0, 0]), &|| stream.barrier(&team), &Vec::new)?;
     for &bytes in sizes {
         let len = bytes / 4;
         let ([one_in, one_out], [all_in, all_out]) = (
@@ -66,11 +75,20 @@ pub fn time_all(
         let from = |pe, start| (start..start + len).map(move |index| value(pe, index));
         let from_all = |start| Vec::from_iter(world.pes().flat_map(|pe| from(pe, start)));
         let sums = |start| Vec::from_iter((start..start + len).map(|at| world.pes().map(|pe| value(pe, at)).sum()));
-        row("broadcast", bytes, &|| stream.broadcast(&team, 0, one_in, one_out), &|| from(0, 0).collect())?;
-        row("all_gather", bytes, &|| stream.all_gather(&team, one_in, all_out), &|| from_all(0))?;
-        row("all_to_all", bytes, &|| stream.all_to_all(&team, all_in, all_out), &|| from_all(me * len))?;
-        row("reduce_scatter", bytes, &|| stream.reduce_scatter(&team, Op::Sum, all_in, one_out), &|| sums(me * len))?;
-        row("all_reduce", bytes, &|| stream.all_reduce(&team, Op::Sum, one_in, one_out), &|| sums(0))?;
+        row("broadcast", (bytes, [usize::from(me == 0), 1]), &|| stream.broadcast(&team, 0, one_in, one_out), &|| {
+            from(0, 0).collect()
+        })?;
+        row("all_gather", (bytes, [1, n_pes]), &|| stream.all_gather(&team, one_in, all_out), &|| from_all(0))?;
+        row("all_to_all", (bytes, [n_pes, n_pes]), &|| stream.all_to_all(&team, all_in, all_out), &|| {
+            from_all(me * len)
+        })?;
+        row(
+            "reduce_scatter",
+            (bytes, [n_pes, 1]),
+            &|| stream.reduce_scatter(&team, Op::Sum, all_in, one_out),
+            &|| sums(me * len),
+        )?;
+        row("all_reduce", (bytes, [1, 1]), &|| stream.all_reduce(&team, Op::Sum, one_in, one_out), &|| sums(0))?;
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use super::{Call, Rounds, Turn, movement};
 use crate::buffer::Raw;
 use crate::error::Result;
 use crate::job::{Job, Seat};
+use crate::trace::{Span, span};
 
 pub(crate) struct Group {
     /// The world's number of each member.
@@ -49,7 +50,7 @@ impl Group {
 
     #[inline(always)]
     pub(crate) fn begin(&self, call: Call) -> Result<Collective<'_>> {
-        Ok(Collective { group: self, turn: self.rounds.turn(call)? })
+        Ok(Collective { _span: span(call), group: self, turn: self.rounds.turn(call)? })
     }
 }
 
@@ -57,6 +58,7 @@ impl Group {
 pub(crate) struct Collective<'a> {
     pub(crate) group: &'a Group,
     turn: Turn<'a>,
+    _span: Span,
 }
 
 /// Defines each method as a call within the host or, for a team of several, across them.

@@ -120,7 +120,7 @@ impl Endpoint {
     /// The memory stays allocated until the region is released. Importers may read it at any time until then, and
     /// write it if `options` allow that.
     pub unsafe fn register(&self, start: *const u8, len: usize, options: impl Into<RegionOptions>) -> Result<Region> {
-        let (RegionOptions { access, may_stage }, bytes) = (options.into(), Span::new(start, len));
+        let (options @ RegionOptions { access, may_stage }, bytes) = (options.into(), Span::new(start, len));
         require!(len > 0, "a region has at least one byte");
         require!(!start.is_null() && bytes.start.checked_add(len).is_some(), "there are no {len} bytes at {start:p}");
         let is_usable = |info: &RegionInfo| may_stage || info.route != Route::Staged;
@@ -130,9 +130,15 @@ impl Endpoint {
         if let Some(known) = known {
             return Ok(Region(Own(known, Origin::here())));
         }
+        // SAFETY: the caller's promise.
+        unsafe { self.register_in(Place::of(bytes)?, bytes, options) }
+    }
 
-        let (writable, place, allocation) =
-            (access == Access::ReadWrite, Place::of(bytes)?, self.allocation_around(bytes));
+    /// # Safety
+    /// As for [`register`](Self::register), and the bytes are in that place.
+    pub(crate) unsafe fn register_in(&self, place: Place, bytes: Span, options: RegionOptions) -> Result<Region> {
+        let (RegionOptions { access, may_stage }, len) = (options, bytes.len);
+        let (writable, allocation) = (access == Access::ReadWrite, self.allocation_around(bytes));
         let around = match &place {
             Place::Gpu(gpu) => Some(Around::find(gpu.clone(), bytes)?),
             _ => check_mapped(bytes.start, len, writable).map(|()| None)?,
@@ -264,7 +270,8 @@ impl Offered {
             len: info.len,
             writable: local.memory.writable,
             gpu: around.as_ref().map(Around::uuid),
-            near: Some(Near { address: info.address, sharing }),
+            near: Some(Near { address: info.address, sharing })
+                .filter(|_| !matches!(&local.place, Place::Gpu(gpu) if gpu.is_for_links())),
         };
         Self { id: info.id, terms, local, is_written_by_nics: info.route != Route::Staged, file, around }
     }

@@ -20,6 +20,8 @@ struct Call {
     char* output;
     // The bytes that one member gives one other.
     u64 len;
+    // What one member works out of an all-reduce.
+    u64 share;
     // Where both lie in the heap, whose windows are `heap_window` apart.
     u64 input_offset, output_offset;
     char* first_heap;
@@ -119,13 +121,16 @@ __device__ inline void store(char* to, long long left, u64 bytes) {
     else store_ragged(to, left, bytes);
 }
 
+// `is_even` says that all addresses and lengths are multiples of 16.
+template <bool is_even>
 __device__ inline ulonglong2 load_two(const char* from, long long left) {
-    if (left >= 16 && u64(from) % 16 == 0) return __ldcg((const ulonglong2*)from);
+    if (is_even || (left >= 16 && u64(from) % 16 == 0)) return __ldcg((const ulonglong2*)from);
     return make_ulonglong2(load(from, left), load(from + 8, left - 8));
 }
 
+template <bool is_even>
 __device__ inline void store_two(char* to, long long left, ulonglong2 bytes) {
-    if (left >= 16 && u64(to) % 16 == 0) *(ulonglong2*)to = bytes;
+    if (is_even || (left >= 16 && u64(to) % 16 == 0)) *(ulonglong2*)to = bytes;
     else store(to, left, bytes.x), store(to + 8, left - 8, bytes.y);
 }
 
@@ -180,19 +185,19 @@ struct Mailbox {
         return seen != tag && *failed;
     }
 
-    // Gives each member's two words to all, in shared memory. With `orders`, it also orders what the block does
-    // before it and what the other members' blocks do after it.
-    __device__ bool meet(u64 first, u64 second, u64 (*heard)[2], bool orders) {
+    // Gives each member's two words to all, in shared memory. It can release the block's stores to other members,
+    // and acquire theirs. The end of a kernel acquires them too.
+    enum Order { none, releases, both };
+    __device__ bool meet(u64 first, u64 second, u64 (*heard)[2], Order order) {
         const unsigned member = threadIdx.x / 2, index = threadIdx.x % 2;
         bool arrived = true;
-        if (orders) __syncthreads();
         if (member < call.members) {
             u64 word = index ? second : first;
             if (member != call.me) {
-                if (orders) detail::fence(call.one_device);
+                if (order != none) detail::fence(call.one_device);
                 send(member, index, word);
                 arrived = receive(member, index, word);
-                if (orders) detail::fence(call.one_device);
+                if (order == both) detail::fence(call.one_device);
             }
             if (heard) heard[member][index] = word;
         }
@@ -202,8 +207,9 @@ struct Mailbox {
 };
 
 extern "C" __global__ void symra_meet(const __grid_constant__ Call call) {
+    detail::wait_for_the_last_kernel();
     Mailbox mailbox(call);
-    mailbox.meet(0, 0, nullptr, false);
+    mailbox.meet(0, 0, nullptr, Mailbox::none);
     if (threadIdx.x == 0) call.rounds[1] = mailbox.round;
 }
 
@@ -214,6 +220,7 @@ __device__ inline void short_collective(const Call& call) {
     const long long offset = (blockIdx.x * blockDim.x + threadIdx.x) * 8, left = call.len - offset;
     const auto given_to = [&](unsigned member) { return call.sends(call.me) ? load(call.input + call.part_for(member) + offset, left) : 0; };
     const unsigned first = left > 0 ? threadIdx.y : call.members;
+    detail::wait_for_the_last_kernel();
     const u64 first_given = first < call.members ? given_to(first) : 0;
     Mailbox mailbox(call);
     u64 own = 0;
@@ -231,7 +238,9 @@ __device__ inline void short_collective(const Call& call) {
         if (call.reduces()) heard[member * blockDim.x + threadIdx.x] = bytes;
         else if (arrived && call.sends(member)) store(call.output + call.place_of(member) + offset, left, bytes);
     }
-    if (!__syncthreads_and(arrived) || first != 0) return;
+    arrived = __syncthreads_and(arrived);
+    detail::let_the_next_kernel_launch();
+    if (!arrived || first != 0) return;
     if (threadIdx.x == 0) call.rounds[1 + blockIdx.x] = mailbox.round + 1;
     if (!call.reduces()) return;
     Total<known> total;
@@ -242,7 +251,7 @@ __device__ inline void short_collective(const Call& call) {
 // ---- Long data.
 
 // Combines or places `len` bytes of each member, as some threads' share. A reduction goes to `outputs` places.
-template <unsigned known, class Source, class Output>
+template <unsigned known, bool is_even, class Source, class Output>
 __device__ inline void take_in(const Call& call, u64 len, u64 first, u64 step, Source source, unsigned outputs, Output output) {
     if (!call.reduces()) {
         // A thread goes through the senders at one place before the next, with several loads in flight.
@@ -257,12 +266,12 @@ __device__ inline void take_in(const Call& call, u64 len, u64 first, u64 step, S
                 const char* from = source(member) + at;
                 to[k] = output(0) + call.place_of(member) + at;
                 left[k] = at < len && from != to[k] ? min(len - at, u64(16)) : 0;
-                if (left[k]) bytes[k] = load_two(from, left[k]);
+                if (left[k]) bytes[k] = load_two<is_even>(from, left[k]);
                 if (++member == end) member = begin, at += step;
             }
 #pragma unroll
             for (unsigned k = 0; k < AT_ONCE; k++)
-                if (left[k]) store_two(to[k], left[k], bytes[k]);
+                if (left[k]) store_two<is_even>(to[k], left[k], bytes[k]);
         }
         return;
     }
@@ -272,13 +281,32 @@ __device__ inline void take_in(const Call& call, u64 len, u64 first, u64 step, S
             ulonglong2 bytes[AT_ONCE];
 #pragma unroll
             for (unsigned k = 0; k < AT_ONCE; k++)
-                if (base + k < call.members) bytes[k] = load_two(source(base + k) + at, len - at);
+                if (base + k < call.members) bytes[k] = load_two<is_even>(source(base + k) + at, len - at);
 #pragma unroll
             for (unsigned k = 0; k < AT_ONCE; k++)
                 if (base + k < call.members) low.add(call, base + k == 0, bytes[k].x), high.add(call, base + k == 0, bytes[k].y);
         }
         const ulonglong2 result = make_ulonglong2(low.bytes(call), high.bytes(call));
-        for (unsigned index = 0; index < outputs; index++) store_two(output(index) + at, len - at, result);
+        for (unsigned index = 0; index < outputs; index++) store_two<is_even>(output(index) + at, len - at, result);
+    }
+}
+
+// Writes the input to each member, as some threads' share.
+template <bool is_even, class Output>
+__device__ inline void give_out(const Call& call, u64 first, u64 step, Output output) {
+    for (u64 at = first; at < call.len; at += AT_ONCE * step) {
+        ulonglong2 bytes[AT_ONCE];
+#pragma unroll
+        for (unsigned k = 0; k < AT_ONCE; k++)
+            if (at + k * step < call.len) bytes[k] = load_two<is_even>(call.input + at + k * step, call.len - at - k * step);
+        // Each starts with another, so that not all write to one at a time.
+        for (unsigned turn = 0, member = call.me; turn < call.members; turn++) {
+            if (++member == call.members) member = 0;
+            char* const to = output(member);
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (at + k * step < call.len && to != call.input) store_two<is_even>(to + at + k * step, call.len - at - k * step, bytes[k]);
+        }
     }
 }
 
@@ -294,48 +322,83 @@ __device__ inline void staged(const Call& call, u64& round, Send send, Meet meet
         }
         if (!meet()) return;
         const auto source = [&](unsigned member) { return slots + member * call.staged_len; };
-        take_in<known>(call, len, threadIdx.x * 16, THREADS * 16, source, 1, [&](unsigned) { return call.output + start; });
+        take_in<known, false>(call, len, threadIdx.x * 16, blockDim.x * 16, source, 1, [&](unsigned) { return call.output + start; });
     }
+}
+
+// `buffers` has each member's input and output. Returns whether it has written to other members.
+template <unsigned known, bool is_even>
+__device__ inline bool in_place(const Call& call, const u64 (*buffers)[2], bool gives_out) {
+    const u64 first = (blockIdx.x * blockDim.x + threadIdx.x) * 16, step = gridDim.x * blockDim.x * 16;
+    if (gives_out) return give_out<is_even>(call, first, step, [&](unsigned member) { return (char*)buffers[member][1] + call.me * call.len; }), true;
+    // In an all-reduce each member works out a share for all.
+    const bool is_shared_out = call.kind == all_reduce;
+    const u64 share = is_shared_out ? call.share : call.len;
+    const u64 start = is_shared_out ? min(call.len, share * call.me) : 0, part = call.part_for(call.me) + start;
+    const auto source = [&](unsigned member) { return (const char*)buffers[member][0] + part; };
+    const auto output = [&](unsigned member) { return is_shared_out ? (char*)buffers[member][1] + start : call.output; };
+    take_in<known, is_even>(call, min(share, call.len - start), first, step, source, is_shared_out ? call.members : 1, output);
+    return is_shared_out;
 }
 
 // Buffers in the heap are used where they are, between two meetings.
 template <unsigned known>
 __device__ inline void long_collective(const Call& call) {
-    __shared__ u64 offsets[MOST_MAPPED][2];
+    __shared__ u64 buffers[MOST_MAPPED][2];
+    detail::wait_for_the_last_kernel();
     Mailbox mailbox(call);
-    if (!mailbox.meet(call.input_offset, call.output_offset, offsets, false)) return;
-    const bool is_shared_out = call.kind == all_reduce;
-    const unsigned member = threadIdx.x;
-    const bool is_private = member < call.members && ((call.sends(member) && offsets[member][0] == NOT_SYMMETRIC) || (is_shared_out && offsets[member][1] == NOT_SYMMETRIC));
-    if (__syncthreads_or(is_private)) {
-        const auto send = [&](char* to, const char* from, u64 len, unsigned member) { detail::copy(Block(), call.on(to, member), from, len); };
-        staged<known>(call, mailbox.round, send, [&] { return mailbox.meet(0, 0, nullptr, true); });
+    if (!mailbox.meet(call.input_offset, call.output_offset, buffers, Mailbox::none)) return;
+    detail::let_the_next_kernel_launch();
+    // The threads that have heard the offsets make addresses of them.
+    const unsigned member = threadIdx.x / 2, side = threadIdx.x % 2;
+    const u64 offset = member < call.members && (side || call.sends(member)) ? buffers[member][side] : 0;
+    if (member < call.members) buffers[member][side] = u64(call.first_heap) + call.pes[member] * call.heap_window + offset;
+    const bool can_read = !__syncthreads_or(!side && offset == NOT_SYMMETRIC), can_write = !__syncthreads_or(side && offset == NOT_SYMMETRIC);
+    const bool is_even = !__syncthreads_or(((offset == NOT_SYMMETRIC ? 0 : offset) | call.len | u64(call.input) | u64(call.output)) % 16);
+    // So the input is read once, and not by every member.
+    const bool gives_out = call.kind == all_gather && can_write;
+    if (gives_out || (can_read && (can_write || call.kind != all_reduce))) {
+        const bool has_written = is_even ? in_place<known, true>(call, buffers, gives_out) : in_place<known, false>(call, buffers, gives_out);
+        __syncthreads();
+        // Loads need no release: they are over once their values have been stored.
+        mailbox.meet(0, 0, nullptr, has_written ? Mailbox::releases : Mailbox::none);
     } else {
-        // In an all-reduce each member works out a share for all.
-        const u64 share = is_shared_out ? (call.len / call.members + 256) / 256 * 256 : call.len;
-        const u64 start = is_shared_out ? min(call.len, share * call.me) : 0, part = call.part_for(call.me) + start;
-        const auto heap_of = [&](unsigned member) { return call.first_heap + call.pes[member] * call.heap_window; };
-        const auto source = [&](unsigned member) { return heap_of(member) + offsets[member][0] + part; };
-        const auto output = [&](unsigned member) { return is_shared_out ? heap_of(member) + offsets[member][1] + start : call.output; };
-        const u64 first = (blockIdx.x * THREADS + threadIdx.x) * 16, step = gridDim.x * THREADS * 16;
-        take_in<known>(call, min(share, call.len - start), first, step, source, is_shared_out ? call.members : 1, output);
-        mailbox.meet(0, 0, nullptr, true);
+        const auto send = [&](char* to, const char* from, u64 len, unsigned member) { detail::copy(Block(), call.on(to, member), from, len); };
+        staged<known>(call, mailbox.round, send, [&] { return __syncthreads(), mailbox.meet(0, 0, nullptr, Mailbox::both); });
     }
     mailbox.close();
 }
 
 #define KERNELS(name, known) \
     extern "C" __global__ void __launch_bounds__(THREADS) symra_short_##name(const __grid_constant__ Call call) { short_collective<known>(call); } \
-    extern "C" __global__ void __launch_bounds__(THREADS, 2) symra_long_##name(const __grid_constant__ Call call) { long_collective<known>(call); }
+    extern "C" __global__ void __launch_bounds__(2 * THREADS) symra_long_##name(const __grid_constant__ Call call) { long_collective<known>(call); }
 KERNELS(f32, f32)
 KERNELS(bf16, bf16)
 KERNELS(f16, f16)
 KERNELS(any, any_type)
 
 // One block, with members that are linked. `scratch` is a world whose heap is the team's scratch.
+// The first meeting also carries the tags, in two sets that take turns as the packets' do.
 extern "C" __global__ void __launch_bounds__(THREADS) symra_linked(const __grid_constant__ Call call, World scratch, Team team) {
-    u64 round = call.rounds[1];
+    detail::wait_for_the_last_kernel();
+    const u64 first = __ldcg(call.rounds + 1);
+    u64 round = first;
+    unsigned* const tags = (unsigned*)call.packets + first % 2 * call.members;
+    if (call.rounds[0]) return (void)detail::fail(call.status, Result::mismatch, call.rounds[0] - 1, 0);
+    for (unsigned member = threadIdx.x; member < call.members; member += THREADS) {
+        const unsigned tag = call.tag;
+        scratch.put(Thread(), tags + call.me, &tag, 1, team.world_pe(member));
+    }
+    const auto agree = [&] {
+        bool differs = false;
+        for (unsigned member = threadIdx.x; member < call.members; member += THREADS)
+            if (atomicExch(tags + member, 0) != call.tag) {
+                detail::fail(call.status, Result::mismatch, team.world_pe(member), 0);
+                differs = true, call.rounds[0] = 1 + team.world_pe(member);
+            }
+        return !__syncthreads_or(differs);
+    };
     const auto send = [&](char* to, const char* from, u64 len, unsigned member) { scratch.put_nbi(Block(), to, from, len, team.world_pe(member)); };
-    staged<any_type>(call, round, send, [&] { return round++, team.barrier(Block()) == Result::ok; });
+    staged<any_type>(call, round, send, [&] { return team.barrier(Block()) == Result::ok && (round++ != first || agree()); });
     if (threadIdx.x == 0) call.rounds[1] = round;
 }

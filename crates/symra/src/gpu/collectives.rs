@@ -7,11 +7,13 @@ use super::memory::DeviceMemory;
 use super::module::{Module, arguments};
 use super::open::on_all;
 use super::{Gpu, GpuSlice, GpuTeam, Stream, WorldHandle};
+use crate::collective::FIRST_ROUND;
 use crate::collective::Kind::StreamTeam as Creation;
 use crate::endpoint::SharedFile;
 use crate::error::{Result, require};
 use crate::heap::{Backing, add_region};
 use crate::process::lock;
+use crate::trace::span;
 use crate::transport::link::Span;
 use crate::{Element, Error, Number, Op, Team};
 
@@ -30,6 +32,7 @@ const COUNTERS: usize = 4096;
 const STAGING: usize = 8 << 20;
 /// Up to so many bytes from all members together, packets are quicker than two meetings.
 const SHORT: usize = 256 << 10;
+const LONG: usize = 1 << 20;
 
 pub(super) type Kernels = Module<10>;
 
@@ -42,12 +45,15 @@ enum Kind {
     AllReduce,
 }
 
+const NAMES: [&str; 5] = ["broadcast", "all-gather", "all-to-all", "reduce-scatter", "all-reduce"];
+
 /// The kernels' `Call`.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 struct Call {
     buffers: [usize; 2],
     len: usize,
+    share: usize,
     offsets: [u64; 2],
     first_heap: u64,
     heap_window: u64,
@@ -86,16 +92,20 @@ impl Gpu {
         let collective = &mut team.group.begin(crate::collective::Call::new(Creation, 0))?;
         let is_mapped = collective.all(pes.len() <= MOST_MAPPED && pes.iter().all(|&pe| self.is_mapped(pe)))?;
         let blocks = if is_mapped { shared.blocks } else { 1 };
-        let packets = if is_mapped { blocks * 2 * pes.len() * PACKETS * 16 } else { 0 };
+        let packets =
+            if is_mapped { blocks * 2 * pes.len() * PACKETS * 16 } else { (2 * pes.len() * 4).next_multiple_of(256) };
         let len = (COUNTERS + packets + STAGING).next_multiple_of(shared.granule);
 
         let reserved =
             DeviceMemory::reserve(shared.device.clone(), job, len, shared.granule, shared.seats.reach.clone());
         let mut scratch = on_all(collective, reserved)?;
         let file = add_region(collective, &mut scratch, 0..len)?;
-        let kernels =
-            on_all(collective, scratch.prepare(0..COUNTERS + packets, true).and_then(|()| self.collectives()))?;
-        let (world, own) = (shared.world, scratch.address(job.me, 0));
+        let (world, own, rounds) = (shared.world, scratch.address(job.me, 0), [FIRST_ROUND; MOST_BLOCKS]);
+        // SAFETY: the rounds follow the first word of the counters.
+        let start_rounds =
+            |()| unsafe { shared.device.copy(rounds.as_ptr().cast(), (own + 8) as _, size_of_val(&rounds)) };
+        let prepared = scratch.prepare(0..COUNTERS + packets, true).and_then(start_rounds);
+        let kernels = on_all(collective, prepared.and_then(|()| self.collectives()))?;
         let call = Call {
             first_heap: world.first_window,
             heap_window: world.window_len,
@@ -145,6 +155,11 @@ impl Gpu {
 }
 
 impl StreamTeam {
+    /// The number of members.
+    pub fn n_pes(&self) -> usize {
+        self.call.members as usize
+    }
+
     /// The same team for kernels, and for [`Stream::handle_wait`].
     pub fn for_kernels(&self) -> &GpuTeam {
         &self.team
@@ -156,14 +171,15 @@ impl StreamTeam {
 impl Stream<'_> {
     /// What [`handle_wait`](Self::handle_wait) does, in the order of the team's collectives.
     pub fn barrier(&self, team: &StreamTeam) -> Result<()> {
+        let _span = span("stream barrier");
         if self.shared.world.links != 0 && team.linked.is_none() {
             // Another member may have no links, and must not go another way for that.
             self.quiet()?;
         }
         match team.linked {
-            None => self.check_team(team).and_then(|()| {
-                self.launch(&team.kernels, MEET, (1, 2 * team.call.members as usize), arguments![team.call])
-            }),
+            None => self
+                .check_team(team)
+                .and_then(|()| self.launch(&team.kernels, MEET, (1, 2 * team.n_pes()), arguments![team.call])),
             Some(_) => self.handle_wait(&team.team),
         }
     }
@@ -176,8 +192,8 @@ impl Stream<'_> {
         input: GpuSlice<T>,
         output: GpuSlice<T>,
     ) -> Result<()> {
-        if root >= team.call.members as usize {
-            return Err(Error::NoSuchPe { pe: root, n_pes: team.call.members as usize });
+        if root >= team.n_pes() {
+            return Err(Error::NoSuchPe { pe: root, n_pes: team.n_pes() });
         }
         let input = if root == team.call.me as usize { input } else { output };
         self.run(team, Kind::Broadcast, [0, 0, root as u32], input, output)
@@ -229,7 +245,7 @@ impl Stream<'_> {
         input: GpuSlice<T>,
         output: GpuSlice<T>,
     ) -> Result<()> {
-        let (me, members) = (team.call.me as usize, team.call.members as usize);
+        let (me, members) = (team.call.me as usize, team.n_pes());
         let parts = |many: [Kind; 2]| if many.contains(&kind) { members } else { 1 };
         let (inputs, outputs) =
             (parts([Kind::AllToAll, Kind::ReduceScatter]), parts([Kind::AllToAll, Kind::AllGather]));
@@ -241,7 +257,9 @@ impl Stream<'_> {
             output.len
         );
         let (input, output) = (input.bytes(), output.bytes());
-        self.check_team(team).and_then(|()| self.check_local(input)).and_then(|()| self.check_local(output))?;
+        self.check_team(team)
+            .and_then(|()| self.shared.check_local(input))
+            .and_then(|()| self.shared.check_local(output))?;
         let len = input.len / inputs;
         let own_part = |buffer: Span, parts| buffer.start + if parts == 1 || inputs == outputs { 0 } else { me * len };
         let is_in_place = own_part(input, inputs) == own_part(output, outputs);
@@ -251,15 +269,25 @@ impl Stream<'_> {
             return Ok(());
         }
 
+        let _span = span(format_args!("stream {} of {len} bytes", NAMES[kind as usize]));
         // Other members would read what this one overwrites.
         let is_spoilt = is_in_place && kind == Kind::AllToAll;
         let offsets = [input, output]
             .map(|it| self.shared.heap_offset(it.start as u64, it.len).filter(|_| !is_spoilt).unwrap_or(u64::MAX));
         let what = [kind as u32, element, op, root];
         let tag = BuildHasherDefault::<rustc_hash::FxHasher>::default().hash_one((what, len)) as u32 | 2;
-        let call = Call { buffers: [input.start, output.start], len, offsets, what, tag, ..team.call };
+        let call = Call {
+            buffers: [input.start, output.start],
+            len,
+            share: len.div_ceil(members).next_multiple_of(256),
+            offsets,
+            what,
+            tag,
+            ..team.call
+        };
         let (variant, blocks) = (if op == Op::Sum as u32 { element.min(3) } else { 3 } as usize, self.shared.blocks);
-        let columns = len.div_ceil(8 * blocks).next_multiple_of(32);
+        // With many members, fewer blocks that poll are quicker.
+        let columns = len.div_ceil(8 * if members > 4 { blocks.min(16) } else { blocks }).next_multiple_of(32);
         match team.linked {
             Some(scratch) => {
                 self.launch(&team.kernels, LINKED, (1, THREADS), arguments![call, scratch, team.team.handle()])
@@ -268,12 +296,16 @@ impl Stream<'_> {
                 let shape = (len.div_ceil(columns * 8), [columns, members.min(THREADS / columns)]);
                 self.launch_rows(&team.kernels, variant, shape, arguments![call])
             }
-            None => self.launch(
-                &team.kernels,
-                4 + variant,
-                (len.div_ceil(THREADS * 16).min(blocks), THREADS),
-                arguments![call],
-            ),
+            None => {
+                // Twice the loads in flight.
+                let threads = if self.shared.has_whole_sms && len >= LONG { 2 * THREADS } else { THREADS };
+                self.launch(
+                    &team.kernels,
+                    4 + variant,
+                    (len.div_ceil(THREADS * 16).min(blocks), threads),
+                    arguments![call],
+                )
+            }
         }
     }
 }
@@ -284,4 +316,17 @@ fn reduction<T: Number>(op: Op) -> Result<[u32; 3]> {
     let element = TYPES.iter().position(|&known| known == name).filter(|_| T::kernel(op).is_some());
     let refusal = || Error::Argument(format!("{op:?} of {} cannot be done on a stream", T::NAME));
     element.map(|element| [element as u32, op as u32, 0]).ok_or_else(refusal)
+}
+
+#[test]
+fn the_kernels_have_the_same_constants_and_arguments_and_each_waits_for_the_last() {
+    let constants =
+        format!("PACKETS = {PACKETS}, THREADS = {THREADS}, MOST_MAPPED = {MOST_MAPPED}, MOST_HEARD = {MOST_HEARD},");
+    let (source, ptx) = (include_str!("collectives.cu"), include_str!("collectives.ptx"));
+    assert!(source.contains(&constants) && source.contains(&format!("enum Type {{ {}_,", TYPES.join(", "))));
+    assert!(ptx.contains(&format!("symra_meet_param_0[{}]", size_of::<Call>())));
+    for kernel in [ptx, include_str!("stream.ptx")].into_iter().flat_map(|ptx| ptx.split(".entry ").skip(1)) {
+        let before = kernel.split_once("//sm_90 griddepcontrol.wait").map(|(before, _)| before);
+        assert!(before.is_some_and(|text| !text.contains(".global")), "{}", &kernel[..30]);
+    }
 }

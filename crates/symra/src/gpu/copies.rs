@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use cudarc::driver::sys;
 
 use super::driver::{Device, Pinned};
+use super::errands::{self, Errands};
 use super::queue::Queue;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::process::lock;
 use crate::transport::link::Span;
 use crate::transport::mapped::Atomic;
@@ -21,9 +22,15 @@ const LIST: usize = 20 << 10;
 
 pub(crate) struct Copies {
     pub(crate) staging: Arc<Staging>,
-    /// With the number of launches so far.
-    queue: Mutex<(Queue, u64)>,
+    worker: Worker,
     pub(super) device: Arc<Device>,
+}
+
+enum Worker {
+    /// With the number of launches so far.
+    Queue(Mutex<(Queue, u64)>),
+    /// For a world's links, which kernels wait for. They map nothing, so nothing is within their reach.
+    Errands(Mutex<Arc<Errands>>),
 }
 
 impl Copies {
@@ -38,10 +45,25 @@ impl Copies {
             queue: Queue::new(device.clone(), 2 * MOST_SPANS, 128 << 10)?,
             memory: Pinned::new(device.clone(), BUFFERS * BUFFER_LEN)?,
         };
-        let queue = Mutex::new((Queue::new(device.clone(), LIST, 16 << 20)?, 0));
-        let copies = Arc::new(Self { staging: Staging::new(Box::new(buffers)).into(), queue, device });
+        let worker = Worker::Queue(Mutex::new((Queue::new(device.clone(), LIST, 16 << 20)?, 0)));
+        let copies = Arc::new(Self { staging: Staging::new(Box::new(buffers)).into(), worker, device });
         open.insert(ordinal, Arc::downgrade(&copies));
         Ok(copies)
+    }
+
+    pub(super) fn by_errands(device: Arc<Device>, errands: Arc<Errands>) -> Result<Self> {
+        let staging = Staging::new(Box::new(errands::Buffers::new(errands.clone())?)).into();
+        Ok(Self { staging, worker: Worker::Errands(errands.into()), device })
+    }
+
+    /// Whether only links may get at its regions.
+    pub(crate) fn is_for_links(&self) -> bool {
+        matches!(self.worker, Worker::Errands(_))
+    }
+
+    fn queue(&self) -> MutexGuard<'_, (Queue, u64)> {
+        let Worker::Queue(queue) = &self.worker else { unreachable!("a world's links map nothing") };
+        lock(queue)
     }
 
     pub(crate) fn ordinal(&self) -> usize {
@@ -54,7 +76,7 @@ impl Copies {
         earlier: usize,
         start: impl FnOnce(&mut Queue, usize, usize) -> Result<()>,
     ) -> Result<Option<u64>> {
-        let (queue, launches) = &mut *lock(&self.queue);
+        let (queue, launches) = &mut *self.queue();
         let slot = *launches as usize % BUFFERS;
         if !queue.is_idle(slot, false)? {
             return Ok(None);
@@ -67,12 +89,13 @@ impl Copies {
     /// # Safety
     /// As for [`Place::apply`](super::Place::apply).
     pub(super) unsafe fn apply(&self, word: Span, atomic: Atomic) -> Result<u64> {
-        // SAFETY: the caller's promise.
-        unsafe { lock(&self.queue).0.apply(word, atomic) }
+        let Worker::Errands(errands) = &self.worker else { return Err(Error::Gpu("it takes no atomics".into())) };
+        // SAFETY: the caller's promise, and the lock.
+        unsafe { lock(errands).apply(word, atomic) }
     }
 
     fn look(&self, launch: u64, wait: bool) -> Result<bool> {
-        let (queue, launches) = &mut *lock(&self.queue);
+        let (queue, launches) = &mut *self.queue();
         Ok(*launches - launch > BUFFERS as u64 || queue.is_idle(launch as usize % BUFFERS, wait)?)
     }
 
@@ -86,6 +109,9 @@ impl Copies {
 
     /// Makes them visible to kernels that are running already. A GPU that cannot do this orders them at the next launch.
     pub(crate) fn take_in_what_nics_wrote(&self) {
+        if self.device.orders_nic_writes {
+            return;
+        }
         let target = sys::CUflushGPUDirectRDMAWritesTarget::CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX;
         let scope = sys::CUflushGPUDirectRDMAWritesScope::CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_OWNER;
         // SAFETY: it takes no memory.

@@ -49,8 +49,11 @@ extern "C" __global__ void __launch_bounds__(WARPS * 32) symra_copy(const Word* 
     if (done + lane < body.len) ((char*)body.to)[done + lane] = ((const char*)body.from)[done + lane];
 }
 
-extern "C" __global__ void symra_atomic(void* word, Word size, Word atomic, Word operand, Word expected, Word* old) {
-    using namespace symra::detail;
-    if (size == 4) *old = apply<unsigned>(Atomic(atomic), (unsigned*)word, operand, expected, false);
-    else *old = apply<Word>(Atomic(atomic), (Word*)word, operand, expected, false);
+// Each warp runs errands until there are none.
+extern "C" __global__ void symra_errands(symra::detail::Errands* errands) {
+    const symra::Warp warp;
+    for (Word ticket = 0; warp.any(warp.rank() == 0 && symra::detail::claim(errands, &errands->posted, ticket));) {
+        warp.sync();
+        symra::detail::run(warp, errands, __shfl_sync(~0u, ticket, 0));
+    }
 }

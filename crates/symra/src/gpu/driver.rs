@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use cudarc::driver::sys::{self, CUresult};
+use cudarc::driver::sys::{self, CUdevice_attribute::*, CUresult};
 
 use crate::error::{Error, Result};
 
@@ -14,7 +14,13 @@ const OLDEST_DRIVER: i32 = 12000;
 pub(super) fn check(code: CUresult, action: &str) -> Result<()> {
     code.result().map_err(|error| {
         let cause = error.error_string().map(|text| text.to_string_lossy().into_owned()).unwrap_or_default();
-        Error::Gpu(format!("CUDA cannot {action}: {cause} ({code:?})"))
+        let is_of_a_capture = (CUresult::CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED as u32
+            ..=CUresult::CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD as u32)
+            .contains(&(code as u32));
+        match is_of_a_capture {
+            true => Error::NotCapturable { action: action.into(), cause },
+            false => Error::Gpu(format!("CUDA cannot {action}: {cause} ({code:?})")),
+        }
     })
 }
 
@@ -75,6 +81,11 @@ impl Pinned {
         Ok(Self { device, address: address as usize })
     }
 
+    pub(super) fn zeroed(device: Arc<Device>, len: usize) -> Result<Self> {
+        // SAFETY: it has that many bytes.
+        Self::new(device, len).inspect(|memory| unsafe { memory.address().write_bytes(0, len) })
+    }
+
     pub(super) fn address(&self) -> *mut u8 {
         self.address as _
     }
@@ -92,6 +103,11 @@ pub(super) struct Device {
     pub(super) uuid: [u8; 16],
     pub(super) total_memory: usize,
     pub(super) granule: usize,
+    pub(super) multiprocessors: usize,
+    /// Whether running kernels see what a NIC has written, with no flush.
+    pub(super) orders_nic_writes: bool,
+    /// Whether a kernel can be launched before the last has ended, in a graph too.
+    pub(super) overlaps_launches: bool,
     id: sys::CUdevice,
     context: sys::CUcontext,
     /// Our own copies wait for none of the program's kernels, which may be waiting for us.
@@ -113,6 +129,7 @@ impl Device {
         unsafe {
             let id = ask("find the GPU", |id| sys::cuDeviceGet(id, ordinal as i32))?;
             let minimum = sys::CUmemAllocationGranularity_flags::CU_MEM_ALLOC_GRANULARITY_MINIMUM;
+            let about = |what| ask("ask about the GPU", |value| sys::cuDeviceGetAttribute(value, what, id));
             let mut device = Self {
                 ordinal,
                 uuid: uuid_of(id)?,
@@ -120,6 +137,11 @@ impl Device {
                 granule: ask("share this GPU's memory", |bytes| {
                     sys::cuMemGetAllocationGranularity(bytes, &shareable(id), minimum)
                 })?,
+                orders_nic_writes: about(CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WRITES_ORDERING)?
+                    >= sys::CUGPUDirectRDMAWritesOrdering::CU_GPU_DIRECT_RDMA_WRITES_ORDERING_OWNER as i32,
+                multiprocessors: about(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)? as usize,
+                overlaps_launches: about(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)? >= 9
+                    && ask("tell its version", |version| sys::cuDriverGetVersion(version))? >= 12030,
                 id,
                 context: ask("open the GPU", |context| sys::cuDevicePrimaryCtxRetain(context, id))?,
                 stream: std::ptr::null_mut(),
@@ -168,9 +190,9 @@ impl Device {
     }
 
     /// Runs one operation on our stream, to its end.
-    fn run(&self, action: &str, start: impl FnOnce(sys::CUstream) -> CUresult) -> Result<()> {
+    pub(super) fn run(&self, action: &str, start: impl FnOnce(sys::CUstream) -> Result<()>) -> Result<()> {
         self.with(|| {
-            check(start(self.stream), action)?;
+            start(self.stream)?;
             // SAFETY: the stream is ours.
             check(unsafe { sys::cuStreamSynchronize(self.stream) }, action)
         })
@@ -180,7 +202,7 @@ impl Device {
     /// Both ranges, each of host or GPU memory, are valid.
     pub(super) unsafe fn copy(&self, from: *const c_void, to: *mut c_void, len: usize) -> Result<()> {
         // SAFETY: the caller's promise.
-        let copy = |stream| unsafe { sys::cuMemcpyAsync(to as u64, from as u64, len, stream) };
+        let copy = |stream| check(unsafe { sys::cuMemcpyAsync(to as u64, from as u64, len, stream) }, "copy");
         if len == 0 { Ok(()) } else { self.run("copy", copy) }
     }
 
@@ -188,7 +210,7 @@ impl Device {
     /// The range is GPU memory that nobody uses.
     pub(super) unsafe fn zero(&self, address: u64, len: usize) -> Result<()> {
         // SAFETY: the caller's promise.
-        self.run("zero memory", |stream| unsafe { sys::cuMemsetD8Async(address, 0, len, stream) })
+        self.run("zero memory", |stream| check(unsafe { sys::cuMemsetD8Async(address, 0, len, stream) }, "zero memory"))
     }
 
     pub(super) fn synchronize(&self) -> Result<()> {

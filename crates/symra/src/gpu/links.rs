@@ -17,6 +17,8 @@ use crate::{Access, Endpoint, Import, Piece, Region, Transfer};
 
 pub(super) struct Links {
     endpoint: Endpoint,
+    /// That of this PE's memory.
+    pub(super) place: Place,
     /// Both by their first address.
     own: Mutex<BTreeMap<usize, Region>>,
     far: Mutex<BTreeMap<usize, Arc<Far>>>,
@@ -34,8 +36,8 @@ struct Far {
 pub(super) type Started = Box<dyn FnOnce() -> Result<u64>>;
 
 impl Links {
-    pub(super) fn new(endpoint: Endpoint) -> Self {
-        Self { endpoint, own: Mutex::default(), far: Mutex::default() }
+    pub(super) fn new(endpoint: Endpoint, place: Place) -> Self {
+        Self { endpoint, place, own: Mutex::default(), far: Mutex::default() }
     }
 
     /// Returns its descriptor.
@@ -44,7 +46,7 @@ impl Links {
     /// The memory stays until it is [forgotten](Self::forget).
     pub(super) unsafe fn export(&self, bytes: Span) -> Result<Vec<u8>> {
         // SAFETY: the caller's promise.
-        let region = unsafe { self.endpoint.register(bytes.start as _, bytes.len, Access::ReadWrite) }?;
+        let region = unsafe { self.endpoint.register_in(self.place.clone(), bytes, Access::ReadWrite.into()) }?;
         Ok((region.export(), lock(&self.own).insert(bytes.start, region)).0)
     }
 
@@ -129,15 +131,10 @@ impl Links {
     }
 }
 
-/// Waits until `wait` does not time out. A link's copies are CUDA calls, which the program's own can hold up.
+/// Waits until `wait` does not time out.
 fn aloud(pe: usize, wait: impl Fn(Duration) -> Option<Result<u64>> + 'static) -> Started {
-    let report = move || {
-        eprintln!(
-            "symra: has waited {} s for GPU memory of PE {pe}, and goes on. Either PE may be in a CUDA call that \
-             holds up copies, such as cudaFree, while its kernel waits",
-            REPORT_AFTER.as_secs()
-        )
-    };
+    let report =
+        move || eprintln!("symra: has waited {} s for GPU memory of PE {pe}, and goes on", REPORT_AFTER.as_secs());
     Box::new(move || {
         let outcome = wait(REPORT_AFTER).or_else(|| (report(), (0..).find_map(|_: u64| wait(REPORT_AFTER))).1);
         outcome.expect("it has ended").map_err(blame(pe))

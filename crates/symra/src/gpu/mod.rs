@@ -21,6 +21,7 @@ mod array;
 mod collectives;
 mod copies;
 mod driver;
+mod errands;
 mod gate;
 mod links;
 mod memory;
@@ -50,9 +51,10 @@ pub use stream::Stream;
 pub use team::{GpuTeam, TeamHandle};
 
 use crate::endpoint::SharedFile;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::heap::Heap;
 use crate::memory::Ranges;
+use crate::transport::link::Span;
 use crate::{Element, Team};
 use driver::{Device, Pinned};
 use memory::DeviceMemory;
@@ -77,10 +79,14 @@ struct Shared {
     free_seats: Mutex<Ranges>,
     _seats_region: SharedFile,
     world: WorldHandle,
-    kernels: Module<5>,
+    kernels: Module<6>,
+    /// Held by the host's atomics, which share a word for their result.
+    applying: Mutex<()>,
     /// Loaded for the first team that needs them.
     collectives: Mutex<Option<Arc<collectives::Kernels>>>,
     blocks: usize,
+    /// Whether the GPU has an SM for each of those blocks, of all PEs that share it.
+    has_whole_sms: bool,
     granule: usize,
     status: Arc<Status>,
     device: Arc<Device>,
@@ -108,13 +114,29 @@ impl Shared {
         offset.checked_add(len as u64).filter(|&end| end <= self.status.heap_len()).map(|_| offset)
     }
 
+    fn symmetric_offset(&self, Span { start, len }: Span) -> Result<u64> {
+        let refusal =
+            || Error::NotSymmetric { address: start, bytes: len, why: "they are outside the GPU heap".into() };
+        self.heap_offset(start as u64, len).ok_or_else(refusal)
+    }
+
+    /// Both ends must be this GPU's, since a kernel that touched anything else would end every PE under MPS.
+    fn check_local(&self, Span { start, len }: Span) -> Result<()> {
+        if len == 0 || self.heap_offset(start as u64, len).is_some() {
+            return Ok(());
+        }
+        let (gpu, ends) = (self.device.ordinal, [start, start.saturating_add(len - 1)].map(place::gpu_at));
+        let other = ends.into_iter().find(|&found| found != Some(gpu));
+        other.map_or(Ok(()), |found| Err(Error::WrongDevice { address: start, bytes: len, gpu, found }))
+    }
+
     fn heap_address(&self, pe: usize, offset: u64) -> u64 {
         self.world.first_window + pe as u64 * self.world.window_len + offset
     }
 
     fn is_linked(&self, pe: usize) -> Result<bool> {
         let is_linked = &self.seats.reach.is_linked;
-        is_linked.get(pe).copied().ok_or(crate::Error::NoSuchPe { pe, n_pes: is_linked.len() })
+        is_linked.get(pe).copied().ok_or(Error::NoSuchPe { pe, n_pes: is_linked.len() })
     }
 }
 
@@ -127,7 +149,7 @@ impl Gpu {
 
     /// Frees an array as soon as every PE has called this. Collective, as [`World::free`](crate::World::free) is.
     pub fn free<T: Element>(&self, array: GpuSym<T>) -> Result<()> {
-        array.block.free(&self.heap, &self.world.group)
+        array.block.ok_or(Error::Argument("the array is a part of another".into()))?.free(&self.heap, &self.world.group)
     }
 
     /// Makes the state with which kernels sync on a team. Collective over that team.
@@ -161,6 +183,7 @@ impl Gpu {
 
     /// Waits for all of this process's work on the GPU, then [checks](Self::check) it.
     pub fn synchronize(&self) -> Result<()> {
+        let _span = crate::trace::span("GPU synchronize");
         self.shared.device.synchronize().and_then(|()| self.check())
     }
 }

@@ -20,16 +20,21 @@ pub(super) struct Module<const N: usize> {
     device: Arc<Device>,
     module: usize,
     kernels: [usize; N],
+    /// Whether a kernel is launched while the one before it still runs, which hides a part of what a launch takes.
+    starts_early: bool,
 }
 
 impl<const N: usize> Module<N> {
     /// Loads every kernel now: loading one at its first launch could wait for a kernel that waits for it.
-    /// The text ends in a zero.
+    /// The text ends in a zero. Either all its kernels begin with `detail::wait_for_the_last_kernel`, or none does.
     pub(super) fn load(device: Arc<Device>, ptx: &str, names: [&CStr; N]) -> Result<Self> {
+        let starts_early = device.overlaps_launches && ptx.contains("//sm_90 ");
+        let newer = starts_early.then(|| ptx.replace("//sm_90 ", "").replace(".target sm_70", ".target sm_90"));
+        let ptx = newer.as_deref().unwrap_or(ptx);
         // SAFETY: each call fills in the value that it is asked for.
         device.clone().with(|| unsafe {
             let module = ask("load symra's kernels", |module| sys::cuModuleLoadData(module, ptx.as_ptr().cast()))?;
-            let mut loaded = Self { device, module: module as usize, kernels: [0; N] };
+            let mut loaded = Self { device, module: module as usize, kernels: [0; N], starts_early };
             for (kernel, name) in loaded.kernels.iter_mut().zip(names) {
                 *kernel =
                     ask("load a kernel", |kernel| sys::cuModuleGetFunction(kernel, module, name.as_ptr()))? as usize;
@@ -51,9 +56,26 @@ impl<const N: usize> Module<N> {
     ) -> Result<()> {
         let (kernel, none) = (self.kernels[kernel] as _, std::ptr::null_mut());
         let [blocks, columns, rows] = [blocks, columns, rows].map(|count| count as u32);
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller's promise. The attribute is integers and pointers, of which it uses one.
         let launched = unsafe {
-            sys::cuLaunchKernel(kernel, blocks, 1, 1, columns, rows, 1, 0, stream, arguments.as_mut_ptr(), none)
+            let mut early = sys::CUlaunchAttribute {
+                id: sys::CUlaunchAttributeID::CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                ..std::mem::zeroed()
+            };
+            early.value.programmaticStreamSerializationAllowed = 1;
+            let config = sys::CUlaunchConfig {
+                gridDimX: blocks,
+                gridDimY: 1,
+                gridDimZ: 1,
+                blockDimX: columns,
+                blockDimY: rows,
+                blockDimZ: 1,
+                sharedMemBytes: 0,
+                hStream: stream,
+                attrs: &mut early,
+                numAttrs: self.starts_early.into(),
+            };
+            sys::cuLaunchKernelEx(&config, kernel, arguments.as_mut_ptr(), none)
         };
         check(launched, "launch a kernel on that stream")
     }

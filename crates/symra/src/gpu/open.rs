@@ -5,6 +5,7 @@ use std::sync::Arc;
 use zerocopy::IntoBytes;
 
 use super::driver::{Device, Pinned};
+use super::errands::Errands;
 use super::links::Links;
 use super::memory::{DeviceMemory, Reach};
 use super::proxy::{Proxy, RING_BYTES};
@@ -18,7 +19,7 @@ use crate::{Endpoint, MAX_PES, World};
 
 const BLOCKS: usize = 32;
 /// The seats start with `detail::Links`.
-const LINKS_LEN: usize = 16 + MAX_PES;
+const LINKS_LEN: usize = 24 + MAX_PES;
 
 impl World {
     /// Opens the GPU with this CUDA device number, and a symmetric heap on it. Collective.
@@ -27,8 +28,12 @@ impl World {
     pub fn open_gpu(&self, ordinal: usize) -> Result<Gpu> {
         let (job, collective) = (self.job(), &mut self.group.begin(Call::new(Kind::OpenGpu, 0))?);
         let (device, blocks) = (Device::open(ordinal).map(Arc::new), job.settings.gpu_blocks.unwrap_or(BLOCKS));
-        let devices = collective.share(device.clone().map(|it| (it.uuid, it.total_memory, it.granule, blocks)))?;
-        let (device, blocks) = (device?, devices.iter().map(|device| device.3).fold(blocks, usize::min));
+        let devices = collective
+            .share(device.clone().map(|it| (it.uuid, it.total_memory, it.granule, blocks, it.multiprocessors)))?;
+        // Blocks wait for each other, so those of all the PEs on a GPU must fit at once. An SM holds two.
+        let sharing = |uuid| devices.iter().filter(|other| other.0 == uuid).count();
+        let room = devices.iter().map(|it| 2 * it.4 / sharing(it.0)).fold(usize::MAX, usize::min).max(1);
+        let (device, blocks) = (device?, devices.iter().map(|device| device.3).fold(room, usize::min));
         let granule = devices.iter().map(|device| device.2).fold(GRANULE, usize::max);
         let len =
             devices.iter().map(|device| device.1).fold((32 << 40) / job.n_pes, usize::min).next_multiple_of(granule);
@@ -82,8 +87,10 @@ impl World {
             _seats_region,
             world,
             kernels,
+            applying: ().into(),
             collectives,
             blocks,
+            has_whole_sms: 2 * blocks <= room,
             granule,
             status,
             device,
@@ -110,16 +117,18 @@ fn start_proxy(
     seats: &mut DeviceMemory,
     me: usize,
 ) -> Result<(Proxy, Pinned)> {
-    let (ring, links, status) =
-        (Pinned::new(device.clone(), RING_BYTES)?, Arc::new(Links::new(endpoint)), status.clone());
-    let for_kernels = [[0, ring.address() as u64].as_bytes(), seats.reach.is_linked.as_bytes()].concat();
+    let (ring, errands, status) =
+        (Pinned::zeroed(device.clone(), RING_BYTES)?, Arc::new(Errands::new(device.clone())?), status.clone());
+    let for_kernels =
+        [[0, ring.address() as u64, errands.address()].as_bytes(), seats.reach.is_linked.as_bytes()].concat();
+    status.set_errands(errands.address());
+    let place = Place::Gpu(Copies::by_errands(device.clone(), errands)?.into());
+    let links = Arc::new(Links::new(endpoint, place));
     seats.reach.links = Some(links.clone());
     // SAFETY: both have that many bytes. The ring is dropped after the proxy, and kernels check what they ask.
     unsafe {
-        ring.address().write_bytes(0, RING_BYTES);
         device.copy(for_kernels.as_ptr().cast(), seats.address(me, 0) as _, for_kernels.len())?;
-        let place = Place::Gpu(Copies::of(device.ordinal)?);
-        Ok((Proxy::start(ring.address(), links, place, move |error| status.fail_links(error))?, ring))
+        Ok((Proxy::start(ring.address(), links, move |error| status.fail_links(error))?, ring))
     }
 }
 

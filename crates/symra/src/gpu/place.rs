@@ -37,14 +37,21 @@ pub(super) fn attribute(address: usize, which: sys::CUpointer_attribute) -> Opti
     unsafe { sys::cuPointerGetAttribute((&raw mut value).cast(), which, address as u64) }.result().ok().map(|()| value)
 }
 
+/// The GPU whose memory is at an address.
+pub(super) fn gpu_at(address: usize) -> Option<usize> {
+    let is_device =
+        attribute(address, CU_POINTER_ATTRIBUTE_MEMORY_TYPE)? == sys::CUmemorytype::CU_MEMORYTYPE_DEVICE as u64;
+    is_device.then(|| attribute(address, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL))?.map(|ordinal| ordinal as usize)
+}
+
 impl Place {
     pub(crate) fn of(bytes: Span) -> Result<Self> {
         let of_start = |which| attribute(bytes.start, which);
         // The processor can touch managed memory.
         if !is_cuda_loaded() || of_start(CU_POINTER_ATTRIBUTE_IS_MANAGED).is_none_or(|is_managed| is_managed != 0) {
             return Ok(Self::Host);
-        } else if of_start(CU_POINTER_ATTRIBUTE_MEMORY_TYPE) == Some(sys::CUmemorytype::CU_MEMORYTYPE_DEVICE as u64) {
-            return Copies::of(of_start(CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL).unwrap_or(0) as usize).map(Self::Gpu);
+        } else if let Some(ordinal) = gpu_at(bytes.start) {
+            return Copies::of(ordinal).map(Self::Gpu);
         }
         let range = of_start(CU_POINTER_ATTRIBUTE_RANGE_START_ADDR).zip(of_start(CU_POINTER_ATTRIBUTE_RANGE_SIZE));
         let is_whole = range.is_some_and(|(start, len)| (bytes.start + bytes.len) as u64 <= start + len);

@@ -1,7 +1,7 @@
 //! Carries out what kernels ask for linked PEs, in the order of a ring in pinned memory.
 //!
-//! Its thread never allocates on the GPU, loads a kernel or waits for the program's work, so that a kernel
-//! can wait for it. After a failure it answers every request at once, with that.
+//! Its thread makes no CUDA call, so that a kernel can wait for it whatever the program does.
+//! After a failure it answers every request at once, with that.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -54,14 +54,13 @@ pub(super) struct Proxy {
 }
 
 impl Proxy {
-    /// `place` is that of the kernels' buffers, and `failed` hears of the first failure.
+    /// `failed` hears of the first failure.
     ///
     /// # Safety
     /// The ring has [`RING_BYTES`] zeroed bytes and outlives this, and its requests name valid buffers.
     pub(super) unsafe fn start(
         ring: *mut u8,
         links: Arc<Links>,
-        place: Place,
         failed: impl Fn(Error) + Send + 'static,
     ) -> Result<Self> {
         let (ring, stopping) = (ring as usize, Arc::new(AtomicBool::new(false)));
@@ -69,7 +68,7 @@ impl Proxy {
         let serve = move || {
             // SAFETY: the caller's promise.
             let ring = unsafe { std::slice::from_raw_parts(ring as *const Request, RING_LEN) };
-            Server { links, place, started: Vec::new(), has_failed: false, failed: &failed }.run(ring, &stop);
+            Server { links, started: Vec::new(), has_failed: false, failed: &failed }.run(ring, &stop);
         };
         Ok(Self {
             stopping,
@@ -88,7 +87,6 @@ impl Drop for Proxy {
 
 struct Server<'a> {
     links: Arc<Links>,
-    place: Place,
     started: Vec<Started>,
     has_failed: bool,
     failed: &'a dyn Fn(Error),
@@ -133,7 +131,7 @@ impl Server<'_> {
     }
 
     fn carry_out(&mut self, body: &mut Body) -> Result<()> {
-        let (Self { links, place, started, .. }, Body { operation, remote, first, second, .. }) = (self, *body);
+        let (Self { links, started, .. }, Body { operation, remote, first, second, .. }) = (self, *body);
         let [kind, operator, size, ..] = operation.to_le_bytes();
         let (in_global_memory, inline) =
             (Span { start: first as usize, len: second as usize }, (second as usize).min(64));
@@ -143,8 +141,8 @@ impl Server<'_> {
         // SAFETY: the kernel keeps its buffers until a quiet, and an inline one is kept here.
         unsafe {
             match (kind, Atomic::from_words([operator.into(), first, second])) {
-                (PUT, _) => links.start(Direction::Write, remote, (in_global_memory, place), started),
-                (GET, _) => links.start(Direction::Read, remote, (in_global_memory, place), started),
+                (PUT, _) => links.start(Direction::Write, remote, (in_global_memory, &links.place), started),
+                (GET, _) => links.start(Direction::Read, remote, (in_global_memory, &links.place), started),
                 (PUT_INLINE, _) => {
                     let bytes = body.bytes[..inline].to_vec();
                     let outcome = links.start(Direction::Write, remote, (Span::of(&bytes), &Place::Host), started);
@@ -212,14 +210,14 @@ mod tests {
             ..Settings::default()
         };
         let (links, peer) =
-            (Arc::new(Links::new(Endpoint::with(&settings).unwrap())), Endpoint::with(&settings).unwrap());
+            (Arc::new(Links::new(Endpoint::with(&settings).unwrap(), Place::Host)), Endpoint::with(&settings).unwrap());
         let regions = [(); 2].map(|()| peer.alloc(HALF).unwrap());
         (0..2).for_each(|half| links.add(7, Span { start: FAR + half * HALF, len: HALF }, regions[half].export()));
         let (memory, posted, (tell, told)) =
             (peer.alloc(RING_BYTES).unwrap(), AtomicU64::new(0), std::sync::mpsc::channel());
         let (ring, report) = (memory.as_ptr() as usize, move |error| tell.send(error).unwrap());
         // SAFETY: the memory is zeroed, and dropped after the proxy.
-        let _proxy = unsafe { Proxy::start(ring as _, links, Place::Host, report) }.unwrap();
+        let _proxy = unsafe { Proxy::start(ring as _, links, report) }.unwrap();
         let ask = |operation: u64, offset: usize, first: u64, second: u64| {
             let body = Body { operation, remote: FAR + offset, first, second, bytes: [first as u8; 64] };
             // SAFETY: as above.

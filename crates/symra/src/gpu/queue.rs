@@ -9,10 +9,9 @@ use super::module::{Module, arguments};
 use crate::Piece;
 use crate::error::Result;
 use crate::transport::link::Span;
-use crate::transport::mapped::Atomic;
 use crate::transport::staging::BUFFERS;
 
-const PTX: &str = concat!(include_str!("copy.ptx"), "\0");
+pub(super) const PTX: &str = concat!(include_str!("copy.ptx"), "\0");
 /// As in the kernel.
 const WARPS: usize = 16;
 /// The most that one warp copies.
@@ -31,10 +30,17 @@ pub(crate) struct Bases {
     pub(crate) backwards: usize,
 }
 
+/// In the current context. It has the highest priority that there is, so that copies get SMs beside the program's kernels.
+pub(super) fn urgent_stream() -> Result<sys::CUstream> {
+    let flags = sys::CUstream_flags::CU_STREAM_NON_BLOCKING as u32;
+    // SAFETY: fills in the stream.
+    unsafe { ask("make a stream", |stream| sys::cuStreamCreateWithPriority(stream, flags, -100)) }
+}
+
 /// Has up to [`BUFFERS`] lists under way, each in its own slot and in no order with the others.
 pub(crate) struct Queue {
     device: Arc<Device>,
-    kernels: Module<2>,
+    kernels: Module<1>,
     /// Slots take them in turn, so that one kernel starts while the last one ends.
     streams: Vec<sys::CUstream>,
     events: Vec<sys::CUevent>,
@@ -51,21 +57,12 @@ unsafe impl Send for Queue {}
 impl Queue {
     /// Loads and allocates all that it will ever need, since that could later wait for the program's kernels.
     pub(super) fn new(device: Arc<Device>, capacity: usize, long: usize) -> Result<Self> {
-        // With a word behind them for the result of an atomic.
-        let lists = Pinned::new(device.clone(), BUFFERS * capacity * size_of::<Entry>() + 8)?;
-        let (kernels, streams, events) =
-            (Module::load(device.clone(), PTX, [c"symra_copy", c"symra_atomic"])?, Vec::new(), Vec::new());
+        let lists = Pinned::new(device.clone(), BUFFERS * capacity * size_of::<Entry>())?;
+        let (kernels, streams, events) = (Module::load(device.clone(), PTX, [c"symra_copy"])?, Vec::new(), Vec::new());
         let mut queue =
             Self { device: device.clone(), kernels, streams, events, is_busy: [false; BUFFERS], lists, capacity, long };
-        // SAFETY: each call fills in the value that it is asked for.
-        device.with(|| unsafe {
-            for _ in 0..2 {
-                // The highest priority that there is, so that copies get SMs beside the program's kernels.
-                let flags = sys::CUstream_flags::CU_STREAM_NON_BLOCKING as u32;
-                queue
-                    .streams
-                    .push(ask("make a stream", |stream| sys::cuStreamCreateWithPriority(stream, flags, -100))?);
-            }
+        device.with(|| {
+            (0..2).try_for_each(|_| urgent_stream().map(|stream| queue.streams.push(stream)))?;
             (0..BUFFERS).try_for_each(|_| super::driver::new_event().map(|event| queue.events.push(event)))
         })?;
         Ok(queue)
@@ -135,23 +132,6 @@ impl Queue {
             // After an error, what did start must not outlast the caller's memory.
             let recorded = launched.and_then(|()| check(sys::cuEventRecord(self.events[slot], stream), "copy"));
             recorded.inspect_err(|_| _ = sys::cuStreamSynchronize(stream))
-        })
-    }
-
-    /// # Safety
-    /// As for [`Place::apply`](super::Place::apply).
-    pub(super) unsafe fn apply(&mut self, word: Span, atomic: Atomic) -> Result<u64> {
-        let old = self.lists.address().cast::<Entry>().wrapping_add(BUFFERS * self.capacity).cast::<u64>();
-        let ([operator, operand, expected], stream) = (atomic.to_words(), self.streams[0]);
-        // SAFETY: the caller's promise, the kernel's parameters, and our own word.
-        self.device.with(|| unsafe {
-            self.kernels.launch(
-                1,
-                (1, [1, 1]),
-                stream,
-                arguments![word.start, word.len, operator, operand, expected, old],
-            )?;
-            check(sys::cuStreamSynchronize(stream), "work on a word").map(|()| old.read_volatile())
         })
     }
 

@@ -11,6 +11,7 @@ use crate::job::Alarm;
 #[repr(C)]
 struct Words {
     heap_len: AtomicU64,
+    errands: AtomicU64,
     /// Set by the one thread that gets to describe a fault.
     claimed: AtomicU64,
     /// A `symra::Result`, stored after its details.
@@ -18,6 +19,8 @@ struct Words {
     details: [AtomicU64; 2],
     /// For each PE: zero, or why it is no use waiting for it, as a fault and, above bit 32, a PE.
     gone: [AtomicU64; crate::MAX_PES],
+    /// What the host's last atomic has found.
+    old: AtomicU64,
 }
 
 const NO_SUCH_PE: u64 = 1;
@@ -37,10 +40,12 @@ pub(super) struct Status {
 
 impl Status {
     pub(super) fn new(device: Arc<Device>, me: usize, n_pes: usize) -> Result<Self> {
-        let memory = Pinned::new(device, size_of::<Words>())?;
-        // SAFETY: it has that many bytes.
-        unsafe { memory.address().cast::<Words>().write_bytes(0, 1) };
-        Ok(Self { me, n_pes, memory, link_failure: OnceLock::new() })
+        Ok(Self { me, n_pes, memory: Pinned::zeroed(device, size_of::<Words>())?, link_failure: OnceLock::new() })
+    }
+
+    /// Before any kernel runs. They stay for as long as kernels may.
+    pub(super) fn set_errands(&self, address: u64) {
+        self.words().errands.store(address, Ordering::Relaxed);
     }
 
     fn words(&self) -> &Words {
@@ -50,6 +55,10 @@ impl Status {
 
     pub(super) fn device_address(&self) -> u64 {
         self.memory.address() as u64
+    }
+
+    pub(super) fn old(&self) -> &AtomicU64 {
+        &self.words().old
     }
 
     pub(super) fn heap_len(&self) -> u64 {
@@ -95,9 +104,7 @@ impl Status {
             DIED => Error::Died { pe: first, waiting_for: waiting_for() },
             LEFT => Error::Left { pe: first, waiting_for: waiting_for() },
             MISALIGNED => Error::Misaligned { address: first, size: second },
-            MISMATCH => Error::Gpu(format!(
-                "PE {first} has called another collective on the stream, or with another length, type or root: the team cannot be used again"
-            )),
+            MISMATCH => Error::StreamMismatch { pe: first },
             _ => return self.link_failure(),
         };
         words.claimed.store(0, Ordering::Release);

@@ -12,6 +12,7 @@ __device__ inline u64 part_of(u64 len, u64& offset) {
 }
 
 extern "C" __global__ void __launch_bounds__(512) symra_transfer(World world, char* to, const char* from, u64 len, int pe, int is_put) {
+    detail::wait_for_the_last_kernel();
     u64 at;
     const u64 part = part_of(len, at);
     is_put ? world.put(Block(), to + at, from + at, part, pe) : world.get(Block(), to + at, from + at, part, pe);
@@ -19,14 +20,28 @@ extern "C" __global__ void __launch_bounds__(512) symra_transfer(World world, ch
 
 // It is complete at the end, since the program may end then.
 extern "C" __global__ void symra_signal(World world, u64* word, u64 value, Signal update, int pe) {
+    detail::wait_for_the_last_kernel();
     world.signal(Thread(), word, value, update, pe);
     world.quiet(Thread());
 }
 
 extern "C" __global__ void symra_wait(World world, const u64* word, Cmp cmp, u64 value) {
+    detail::wait_for_the_last_kernel();
     world.wait_until(Thread(), word, cmp, value);
 }
 
-extern "C" __global__ void symra_barrier(Team team) { team.barrier(Warp()); }
+extern "C" __global__ void symra_barrier(Team team) {
+    detail::wait_for_the_last_kernel();
+    team.barrier(Warp());
+}
 
-extern "C" __global__ void symra_quiet(World world) { world.quiet(Thread()); }
+extern "C" __global__ void symra_quiet(World world) {
+    detail::wait_for_the_last_kernel();
+    world.quiet(Thread());
+}
+
+// For the host.
+extern "C" __global__ void symra_atomic(void* word, u64 size, u64 atomic, u64 operand, u64 expected, u64* old) {
+    detail::wait_for_the_last_kernel();
+    *old = detail::apply_to(word, size, detail::Atomic(atomic), operand, expected);
+}

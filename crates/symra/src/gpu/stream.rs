@@ -2,15 +2,18 @@
 
 use std::ffi::c_void;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use cudarc::driver::sys::{self, CUpointer_attribute::*};
+use cudarc::driver::sys;
 
 use super::driver::Device;
 use super::module::{Module, arguments};
-use super::place::attribute;
 use super::{Gpu, GpuSlice, GpuTeam, Shared, WorldHandle};
 use crate::error::{Error, Result, require};
+use crate::process::lock;
+use crate::trace::span;
 use crate::transport::link::Span;
+use crate::transport::mapped::Atomic;
 use crate::{Cmp, Element};
 
 const TRANSFER: usize = 0;
@@ -18,9 +21,10 @@ const SIGNAL: usize = 1;
 const WAIT: usize = 2;
 const BARRIER: usize = 3;
 const QUIET: usize = 4;
+const ATOMIC: usize = 5;
 
-pub(super) fn load(device: &Arc<Device>) -> Result<Module<5>> {
-    let names = [c"symra_transfer", c"symra_signal", c"symra_wait", c"symra_barrier", c"symra_quiet"];
+pub(super) fn load(device: &Arc<Device>) -> Result<Module<6>> {
+    let names = [c"symra_transfer", c"symra_signal", c"symra_wait", c"symra_barrier", c"symra_quiet", c"symra_atomic"];
     Module::load(device.clone(), concat!(include_str!("stream.ptx"), "\0"), names)
 }
 
@@ -58,7 +62,8 @@ impl Stream<'_> {
     fn transfer(&self, to: Span, from: Span, pe: usize, is_put: bool) -> Result<()> {
         require!(to.len == from.len, "{} bytes do not match {}", from.len, to.len);
         let (remote, local) = if is_put { (to, from) } else { (from, to) };
-        self.check_symmetric(remote).and_then(|()| self.check_local(local))?;
+        self.shared.symmetric_offset(remote).and_then(|_| self.shared.check_local(local))?;
+        let _span = span(format_args!("stream {} of {} bytes, PE {pe}", if is_put { "put" } else { "get" }, to.len));
         let blocks =
             if self.shared.is_linked(pe)? { 1 } else { to.len.div_ceil(16 << 10).clamp(1, self.shared.blocks) };
         let arguments = arguments![self.world(), to.start, from.start, to.len, pe as i32, i32::from(is_put)];
@@ -77,6 +82,7 @@ impl Stream<'_> {
 
     fn signal(&self, word: GpuSlice<u64>, value: u64, update: i32, pe: usize) -> Result<()> {
         self.check_word(word).and(self.shared.is_linked(pe))?;
+        let _span = span(format_args!("stream signal, PE {pe}"));
         self.launch(
             &self.shared.kernels,
             SIGNAL,
@@ -87,7 +93,7 @@ impl Stream<'_> {
 
     /// Holds the stream back until one symmetric word of this PE compares so with `value`.
     pub fn wait_until(&self, word: GpuSlice<u64>, cmp: Cmp, value: u64) -> Result<()> {
-        self.check_word(word)?;
+        let _span = self.check_word(word).map(|()| span("stream wait"))?;
         self.launch(&self.shared.kernels, WAIT, (1, 1), arguments![self.world(), word.address, cmp as i32, value])
     }
 
@@ -95,11 +101,13 @@ impl Stream<'_> {
     /// of their earlier kernels, are complete. It uses the team's own slot, as a kernel's barrier does.
     pub fn handle_wait(&self, team: &GpuTeam) -> Result<()> {
         require!(std::ptr::eq(&*team.shared, self.shared), "the team belongs to another GPU heap");
+        let _span = span("handle wait");
         self.launch(&self.shared.kernels, BARRIER, (1, 32), arguments![team.handle()])
     }
 
     /// Holds the stream back until its earlier transfers, and those of its earlier kernels, are complete.
     pub fn quiet(&self) -> Result<()> {
+        let _span = span("stream quiet");
         self.launch(&self.shared.kernels, QUIET, (1, 1), arguments![self.world()])
     }
 
@@ -131,34 +139,25 @@ impl Stream<'_> {
     fn check_word(&self, word: GpuSlice<u64>) -> Result<()> {
         require!(word.len == 1, "a signal is one word, not {}", word.len);
         let misaligned = Error::Misaligned { address: word.address as usize, size: 8 };
-        if word.address.is_multiple_of(8) { self.check_symmetric(word.bytes()) } else { Err(misaligned) }
-    }
-
-    fn check_symmetric(&self, Span { start, len }: Span) -> Result<()> {
-        let refusal =
-            || Error::NotSymmetric { address: start, bytes: len, why: "they are outside the GPU heap".into() };
-        self.shared.heap_offset(start as u64, len).map(drop).ok_or_else(refusal)
-    }
-
-    /// Both ends must be this GPU's, since a kernel that touched anything else would end every PE under MPS.
-    pub(super) fn check_local(&self, Span { start, len }: Span) -> Result<()> {
-        if len == 0 || self.shared.heap_offset(start as u64, len).is_some() {
-            return Ok(());
+        if word.address.is_multiple_of(8) {
+            self.shared.symmetric_offset(word.bytes()).map(drop)
+        } else {
+            Err(misaligned)
         }
-        for address in [start, start.saturating_add(len - 1)] {
-            let is_device = attribute(address, CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
-                == Some(sys::CUmemorytype::CU_MEMORYTYPE_DEVICE as u64);
-            let (own, found) = (
-                self.shared.device.ordinal,
-                attribute(address, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL).filter(|_| is_device),
-            );
-            let whose = || found.map_or("no GPU's".into(), |other| format!("that of GPU {other}"));
-            require!(
-                found == Some(own as u64),
-                "the {len} bytes at {start:#x} must be memory of GPU {own}, but {address:#x} is {}",
-                whose()
-            );
-        }
-        Ok(())
+    }
+}
+
+impl Shared {
+    /// Has this GPU work on a mapped word for the host, and returns the word from before.
+    ///
+    /// # Safety
+    /// It has 4 or 8 bytes, and is aligned.
+    pub(super) unsafe fn apply(&self, word: Span, atomic: Atomic) -> Result<u64> {
+        let (_one_at_a_time, old, [operator, operand, expected]) =
+            (lock(&self.applying), self.status.old(), atomic.to_words());
+        let arguments = arguments![word.start, word.len, operator, operand, expected, old];
+        // SAFETY: the caller's promise, and the kernel's parameters.
+        let launch = |stream| unsafe { self.kernels.launch(ATOMIC, (1, [1, 1]), stream, arguments) };
+        self.device.run("work on a word", launch).map(|()| old.load(Ordering::Relaxed))
     }
 }

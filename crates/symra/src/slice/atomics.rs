@@ -13,35 +13,45 @@ impl<T: Bits> Slice<'_, T> {
     }
 }
 
-impl<T: Word> Slice<'_, T> {
-    /// Reads an element atomically.
-    #[inline(always)]
-    pub fn atomic_load(&self, pe: usize, index: usize) -> Result<T> {
-        self.apply(pe, index, Atomic::Load, true)
-    }
+/// Gives every atomic operation to an array that has an `apply`.
+macro_rules! atomics {
+    ($array:ty) => {
+        impl<T: Word> $array {
+            /// Reads an element atomically.
+            #[inline(always)]
+            pub fn atomic_load(&self, pe: usize, index: usize) -> Result<T> {
+                self.apply(pe, index, Atomic::Load, true)
+            }
 
-    /// Writes an element atomically. Like a put, it is complete at the next quiet.
-    #[inline(always)]
-    pub fn atomic_store(&self, pe: usize, index: usize, value: T) -> Result<()> {
-        self.apply(pe, index, Atomic::Store(value.to_word()), false).map(drop)
-    }
+            /// Writes an element atomically. Like a put, it is complete at the next quiet.
+            #[inline(always)]
+            pub fn atomic_store(&self, pe: usize, index: usize, value: T) -> Result<()> {
+                self.apply(pe, index, Atomic::Store(value.to_word()), false).map(drop)
+            }
 
-    /// Replaces an element, and returns the old one.
-    #[inline(always)]
-    pub fn swap(&self, pe: usize, index: usize, value: T) -> Result<T> {
-        self.apply(pe, index, Atomic::Swap(value.to_word()), true)
-    }
+            /// Replaces an element, and returns the old one.
+            #[inline(always)]
+            pub fn swap(&self, pe: usize, index: usize, value: T) -> Result<T> {
+                self.apply(pe, index, Atomic::Swap(value.to_word()), true)
+            }
 
-    /// Replaces an element if it has the bits of `expected`. Returns the old one either way.
-    #[inline(always)]
-    pub fn compare_swap(&self, pe: usize, index: usize, expected: T, new: T) -> Result<T> {
-        self.apply(pe, index, Atomic::CompareSwap { expected: expected.to_word(), new: new.to_word() }, true)
-    }
-}
+            /// Replaces an element if it has the bits of `expected`. Returns the old one either way.
+            #[inline(always)]
+            pub fn compare_swap(&self, pe: usize, index: usize, expected: T, new: T) -> Result<T> {
+                self.apply(pe, index, Atomic::CompareSwap { expected: expected.to_word(), new: new.to_word() }, true)
+            }
+        }
 
-macro_rules! updates {
-    ($($operation:ident $fetching:ident $plain:ident $what:literal;)*) => {
-        impl<T: Word + Integer> Slice<'_, T> {$(
+        $crate::slice::atomics! {
+            $array:
+            Add fetch_add atomic_add "Adds to an element, wrapping around";
+            And fetch_and atomic_and "Clears the bits of an element that `value` lacks";
+            Or fetch_or atomic_or "Sets the bits of an element that `value` has";
+            Xor fetch_xor atomic_xor "Flips the bits of an element that `value` has";
+        }
+    };
+    ($array:ty: $($operation:ident $fetching:ident $plain:ident $what:literal;)*) => {
+        impl<T: Word + Integer> $array {$(
             #[doc = concat!($what, ", and returns the old element.")]
             #[inline(always)]
             pub fn $fetching(&self, pe: usize, index: usize, value: T) -> Result<T> {
@@ -56,10 +66,6 @@ macro_rules! updates {
         )*}
     };
 }
+pub(crate) use atomics;
 
-updates! {
-    Add fetch_add atomic_add "Adds to an element, wrapping around";
-    And fetch_and atomic_and "Clears the bits of an element that `value` lacks";
-    Or fetch_or atomic_or "Sets the bits of an element that `value` has";
-    Xor fetch_xor atomic_xor "Flips the bits of an element that `value` has";
-}
+atomics!(Slice<'_, T>);

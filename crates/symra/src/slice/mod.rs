@@ -10,6 +10,7 @@ use std::marker::PhantomData;
 use std::ops::{Bound, Deref, RangeBounds};
 use std::sync::Arc;
 
+pub(crate) use atomics::atomics;
 pub use {
     lock::LockGuard,
     transfers::{Signal, Stride},

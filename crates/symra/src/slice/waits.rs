@@ -28,7 +28,7 @@ impl Cmp {
         accepted >> (element.cmp(&value) as i8 + 1) & 1 != 0
     }
 
-    fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         ["==", "!=", ">", ">=", "<", "<="][self as usize]
     }
 }
