@@ -59,7 +59,7 @@ typedef unsigned long long u64;
 
 enum : unsigned { ring_len = 1024, most_inline = 64 };
 
-// A copy or an atomic that the host needs done in this GPU's memory, for a link.
+// A copy or an atomic that the host needs done in this GPU's reach.
 struct alignas(64) Errand {
     u64 operation, to, len, from, expected, done;
 };
@@ -75,7 +75,6 @@ struct Errands {
 // Pinned host memory, read only off the fast paths.
 struct Status {
     u64 heap_len;
-    // Null where every PE is mapped.
     Errands* errands;
     u64 claimed;
     u64 fault;
@@ -178,10 +177,6 @@ __device__ inline Word apply(Atomic atomic, Word* word, Word operand, Word expec
     return old;
 }
 
-__device__ inline u64 apply_to(void* word, u64 size, Atomic atomic, u64 operand, u64 expected) {
-    return size == 4 ? apply<unsigned>(atomic, (unsigned*)word, operand, expected, false) : apply<u64>(atomic, (u64*)word, operand, expected, false);
-}
-
 template <int size> struct WordOf;
 template <> struct WordOf<4> { typedef unsigned Word; };
 template <> struct WordOf<8> { typedef u64 Word; };
@@ -272,7 +267,8 @@ __device__ inline void run(Group group, Errands* errands, u64 ticket) {
     Errand& place = errands->ring[ticket % ring_len];
     const Errand it = place;
     if (it.operation == ~0ull) copy(group, (char*)it.to, (const char*)it.from, it.len);
-    else if (group.rank() == 0) errands->old = apply_to((void*)it.to, it.len, Atomic(it.operation), it.from, it.expected);
+    else if (group.rank() == 0 && it.len == 4) errands->old = apply<unsigned>(Atomic(it.operation), (unsigned*)it.to, it.from, it.expected, false);
+    else if (group.rank() == 0) errands->old = apply<u64>(Atomic(it.operation), (u64*)it.to, it.from, it.expected, false);
     group.sync();
     if (group.rank() == 0) store_release(&place.done, ticket + 1, false);
 }
@@ -291,7 +287,7 @@ __device__ inline void help_at_times(Links* links) {
 __device__ inline Result trouble_with(Status* status, u64 pe) {
     Errands* const errands = status->errands;
     const u64 gone = load_acquire(&status->gone[pe], false);
-    if (errands) help(errands);
+    help(errands);
     return Result(unsigned(gone));
 }
 

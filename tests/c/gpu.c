@@ -98,6 +98,7 @@ int main(int argc, char **argv) {
     shmemx_gpu_team_t team, slot;
     (void)argv;
     begin();
+    if (me == 1) atexit(shmem_finalize);
     CHECK(shmemx_quiet_on_stream(NULL) == SHMEMX_ERR_ARGUMENT && strstr(shmemx_last_error(), "shmemx_gpu_open"));
     if (argc > 1) {
         CHECK(shmemx_gpu_open(99) == SHMEMX_ERR_SYSTEM && (strstr(shmemx_last_error(), "GPU 99") || strstr(shmemx_last_error(), "driver")));
@@ -116,5 +117,8 @@ int main(int argc, char **argv) {
     on_a_stream(team, slot);
     bad_input(team, slot);
     OK(shmemx_gpu_free(input));
-    return end();
+    /* PEs end in three ways, while the last still reads from the others. */
+    if (me == n_pes - 1) usleep(200000);
+    for (int pe = 0; pe < n_pes; pe++) CHECK(shmem_int_g(output, pe) == 0);
+    return me == 0 ? end() : passed();
 }

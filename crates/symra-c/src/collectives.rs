@@ -124,8 +124,9 @@ impl Group {
             true => self.team.broadcast(root, source, if mode == Root::Receives { dest } else { source }),
             false => self.team.broadcast(root, InPlace, dest),
         };
+        let dest_len = if is_root && mode == Root::KeepsDest { 0 } else { nelems };
         // SAFETY: the program's pointers.
-        unsafe { self.run((dest, nelems), if is_root { (source, nelems) } else { (dest, 0) }, broadcast) }
+        unsafe { self.run((dest, dest_len), if is_root { (source, nelems) } else { (dest, 0) }, broadcast) }
     }
 
     pub unsafe fn collect<T: Element>(self, dest: *mut T, source: *const T, nelems: usize) -> c_int {
@@ -165,6 +166,10 @@ impl Group {
             _ if stride < 1 => self.call.refuse(argument, format_args!("the stride {stride} is less than 1")),
             gaps => gaps.map_or(0, |gaps| gaps.saturating_mul(stride as usize).saturating_add(1)),
         };
+        // Passing through the host would undo what others write between the elements meanwhile.
+        if dst > 1 && self.call.on_gpu("dest", dest, 0).is_some() {
+            self.call.refuse("dst", "a destination in the GPU heap takes only the stride 1");
+        }
         let exchange =
             |dest, source| self.team.all_to_all_strided(nelems, (source, sst as usize), (dest, dst as usize));
         // SAFETY: the program's pointers.

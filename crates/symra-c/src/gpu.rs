@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::c_int;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use symra::gpu::{Gpu, GpuSlice, GpuSym, GpuTeam, Stream, StreamTeam};
@@ -9,6 +10,7 @@ use symra::{Cmp, Element, Number, Op, bf16, f16};
 
 use crate::call::Call;
 use crate::handles::{Handle, Handles, INVALID};
+use crate::library::{self, Library};
 use crate::regions::{Result, code, output, refuse, unknown};
 use crate::{rma, teams, waits};
 
@@ -19,12 +21,13 @@ const KERNELS_ONLY: c_int = 1;
 pub struct OpenGpu {
     teams: Handles<Team>,
     arrays: Mutex<BTreeMap<u64, GpuSym<u8>>>,
+    is_finished: AtomicBool,
     pub gpu: Gpu,
 }
 
 enum Team {
     Kernels(GpuTeam),
-    Streams(StreamTeam),
+    Streams(Box<StreamTeam>),
 }
 
 impl OpenGpu {
@@ -66,8 +69,30 @@ pub fn open(call: Call, device: c_int) -> Result {
         ..0 => symra::Error::Argument(format!("device: {device} is negative")),
         _ => error,
     })?;
-    library.gpu.get_or_init(|| OpenGpu { teams: Handles::new(), arrays: Mutex::default(), gpu });
+    library.gpu.get_or_init(|| OpenGpu {
+        teams: Handles::new(),
+        arrays: Mutex::default(),
+        is_finished: false.into(),
+        gpu,
+    });
+    unsafe extern "C" {
+        fn on_exit(handler: extern "C" fn(c_int, *mut u8), argument: *mut u8) -> c_int;
+    }
+    extern "C" fn at_exit(status: c_int, _: *mut u8) {
+        if let Err(error) = library::current().filter(|_| status == 0).map_or(Ok(()), finish) {
+            Call::new(c"exit").say(error);
+            library::exit_without_handlers(1);
+        }
+    }
+    // SAFETY: a plain function. It is registered after CUDA's own, and so runs while CUDA still works.
+    unsafe { on_exit(at_exit, std::ptr::null_mut()) };
     Ok(())
+}
+
+/// Waits, once, for the GPUs of all PEs, whose work may need this one's.
+pub fn finish(library: &Library) -> symra::Result<()> {
+    let open = library.gpu.get().filter(|open| !open.is_finished.swap(true, Ordering::Relaxed));
+    open.map_or(Ok(()), |open| open.gpu.synchronize().and_then(|()| library.world.barrier()))
 }
 
 /// # Safety
@@ -96,7 +121,7 @@ pub unsafe fn create_team(call: Call, open: &OpenGpu, parent: Handle, flags: c_i
     // SAFETY: the caller's promise.
     let handle = unsafe { output("the place for the handle", team) }?.write(INVALID);
     *handle = open.teams.insert(match (teams::find(call, "team", parent), flags) {
-        (Some(team), 0) => Team::Streams(open.gpu.stream_team(team)?),
+        (Some(team), 0) => Team::Streams(open.gpu.stream_team(team)?.into()),
         (Some(team), KERNELS_ONLY) => Team::Kernels(open.gpu.team(team)?),
         (Some(_), _) => return refuse(format!("flags: {flags} has an unknown bit")),
         (None, _) => return refuse("team: it is SHMEM_TEAM_INVALID".into()),

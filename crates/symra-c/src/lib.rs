@@ -14,7 +14,7 @@ macro_rules! atomic {
     ($call:ident, $ctx:ident, $dest:ident, $pe:ident, $method:ident $(, $operand:expr)*) => {
         $crate::rma::either(
             ($call, $ctx, $pe),
-            (stringify!($dest), $call.on_host($dest, 1), $dest, 1),
+            (stringify!($dest), Call::on_host, $dest, 1),
             |word, pe| word.$method(pe, 0 $(, $operand)*),
             move |word, pe| word.$method(pe, 0 $(, $operand)*),
         )

@@ -85,7 +85,7 @@ pub fn missing(call: Call) -> ! {
 }
 
 /// `exit` may be running already, and must not run twice.
-fn exit_without_handlers(status: c_int) -> ! {
+pub fn exit_without_handlers(status: c_int) -> ! {
     unsafe extern "C" {
         /// Flushes as `exit` does. `fflush(NULL)` would wait for a thread that is blocked in a read.
         fn fcloseall() -> c_int;
@@ -228,8 +228,7 @@ pub fn finalize(call: Call) {
     if last {
         call.debug("leaving the job");
     }
-    // Other PEs' streams may still need this one's, and nothing may run once its memory has gone.
-    let finished = library.gpu.get().filter(|_| last).map_or(Ok(()), |open| open.gpu.synchronize());
+    let finished = if last { crate::gpu::finish(library) } else { Ok(()) };
     if let Err(error) =
         finished.and_then(|()| if last { library.world.meet_to_finalize() } else { library.world.barrier() })
     {

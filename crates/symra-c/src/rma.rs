@@ -31,7 +31,7 @@ pub unsafe fn put<T: Element, const BLOCKS: bool>(
     let buffer = || unsafe { call.buffer("source", source, nelems) };
     either(
         (call, ctx, pe),
-        ("dest", call.on_host(dest, nelems), dest, nelems),
+        ("dest", Call::on_host, dest, nelems),
         |dest, pe| if BLOCKS { dest.put(pe, 0, buffer()) } else { dest.put_nbi(pe, 0, buffer()) },
         // SAFETY: as above.
         move |dest, pe| (call.not_null("source", source, nelems), unsafe { dest.put_raw(pe, 0, source, nelems) }).1,
@@ -54,7 +54,7 @@ pub unsafe fn get<T: Element, const BLOCKS: bool>(
     let buffer = || unsafe { call.buffer("dest", dest, nelems) };
     either(
         (call, ctx, pe),
-        ("source", call.readable(source, nelems), source, nelems),
+        ("source", Call::readable, source, nelems),
         |source, pe| if BLOCKS { source.get(pe, 0, buffer()) } else { source.get_nbi(pe, 0, buffer()) },
         // SAFETY: as above.
         move |source, pe| (call.not_null("dest", dest, nelems), unsafe { source.get_raw(pe, 0, dest, nelems) }).1,
@@ -63,8 +63,12 @@ pub unsafe fn get<T: Element, const BLOCKS: bool>(
 
 #[inline(always)]
 pub fn put_one<T: Element>(call: Call, ctx: Handle, dest: *mut T, value: T, pe: c_int) {
-    let dest = ("dest", call.on_host(dest, 1), dest.cast_const(), 1);
-    either((call, ctx, pe), dest, |dest, pe| dest.put_one(pe, 0, value), move |dest, pe| dest.put(pe, 0, &[value]))
+    either(
+        (call, ctx, pe),
+        ("dest", Call::on_host, dest, 1),
+        |dest, pe| dest.put_one(pe, 0, value),
+        move |dest, pe| dest.put(pe, 0, &[value]),
+    )
 }
 
 #[inline(always)]
@@ -73,27 +77,33 @@ pub fn get_one<T: Element>(call: Call, ctx: Handle, source: *const T, pe: c_int)
         let mut element = [T::new_zeroed()];
         source.get(pe, 0, &mut element).map(|()| element[0])
     };
-    either((call, ctx, pe), ("source", call.readable(source, 1), source, 1), |source, pe| source.get_one(pe, 0), on_gpu)
+    either((call, ctx, pe), ("source", Call::readable, source, 1), |source, pe| source.get_one(pe, 0), on_gpu)
 }
 
 #[inline(always)]
 pub fn load<T: Word>(call: Call, ctx: Handle, source: *const T, pe: c_int) -> T {
-    let source = ("source", call.readable(source, 1), source, 1);
-    either((call, ctx, pe), source, |word, pe| word.atomic_load(pe, 0), |word, pe| word.atomic_load(pe, 0))
+    either(
+        (call, ctx, pe),
+        ("source", Call::readable, source, 1),
+        |word, pe| word.atomic_load(pe, 0),
+        |word, pe| word.atomic_load(pe, 0),
+    )
 }
-
-/// An argument's name, what it is on the host, and its address and length.
-type Symmetric<'a, T> = (&'a str, Result<Slice<'static, T>>, *const T, usize);
 
 /// Runs an operation on the host's memory. Only what is not there is looked for on the GPU, so that costs nothing.
 #[inline(always)]
 pub fn either<T: Element, R>(
     (call, ctx, pe): (Call, Handle, c_int),
-    (argument, slice, start, len): Symmetric<T>,
+    (argument, find, start, len): (
+        &str,
+        impl FnOnce(Call, *const T, usize) -> Result<Slice<'static, T>>,
+        *const T,
+        usize,
+    ),
     on_host: impl FnOnce(&Slice<T>, usize) -> Result<R>,
     on_gpu: impl FnOnce(&GpuSym<T>, usize) -> Result<R>,
 ) -> R {
-    match slice {
+    match find(call, start, len) {
         Ok(slice) => on(call, ctx, (argument, slice), pe, on_host),
         Err(error) => seldom(move || {
             let array = call.on_gpu(argument, start, len).unwrap_or_else(|| call.fail(argument, error));

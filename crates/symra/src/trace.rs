@@ -63,9 +63,14 @@ fn end() {
     nvtx::range_pop!();
 }
 
+/// A forked child has no thread that would write it.
+fn timeline() -> Option<&'static Timeline> {
+    TIMELINE.get().filter(|timeline| timeline.origin.is_here())
+}
+
 /// The names are all ours, and need no escapes.
 fn record(fields: impl Display) {
-    let Some(timeline) = TIMELINE.get() else { return };
+    let Some(timeline) = timeline() else { return };
     thread_local!(static THREAD: i32 = rustix::thread::gettid().as_raw_nonzero().get());
     // The time of day, so that hosts line up.
     let (now, pe) = (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(), timeline.pe.load(Ordering::Relaxed));
@@ -101,7 +106,7 @@ pub(crate) fn start(pe: usize) {
 
 extern "C" fn write_out() {
     static HAS_FAILED: AtomicBool = AtomicBool::new(false);
-    let Some(timeline) = TIMELINE.get().filter(|timeline| timeline.origin.is_here()) else { return };
+    let Some(timeline) = timeline() else { return };
     let file = &mut *lock(&timeline.file);
     let lines = std::mem::take(&mut *lock(&timeline.unwritten));
     if let Some(Err(error)) = (!lines.is_empty() && !HAS_FAILED.load(Ordering::Relaxed)).then(|| append(file, &lines)) {

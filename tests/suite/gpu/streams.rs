@@ -230,6 +230,25 @@ fn a_waiting_stream_holds_up_no_allocation_or_transfer_whatever_its_program_does
 
 #[test]
 #[ignore = "needs a GPU"]
+fn the_host_reaches_a_waiting_stream_with_which_it_shares_the_only_hardware_queue() {
+    Job::new(1).env("CUDA_DEVICE_MAX_CONNECTIONS", "1").run(|world| {
+        let gpu = open_gpu(world).unwrap();
+        let (kernels, words) = (kernels(&gpu), gpu.alloc::<u64>(3)?);
+        // SAFETY: the test waits for all work.
+        let (stream, [first, second, third]) =
+            (unsafe { kernels.stream() }, [0, 1, 2].map(|at| words.all().slice(at..at + 1).unwrap()));
+        for word in [first, second] {
+            stream.wait_until(word, Cmp::Eq, 7).and(stream.signal_add(third, 1, 0))?;
+        }
+        words.atomic_add(0, 0, 7).and(words.wait_until(2, Cmp::Eq, 1)).and(words.write(1, &[7]))?;
+        gpu.synchronize()?;
+        assert_eq!(words.to_vec()?, [7, 7, 2]);
+        Ok(())
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn bad_arguments_are_refused_and_a_mismatch_is_named() {
     jobs_under_mps(&[&[0, 0], &[0, 1]], |world| {
         let rig = Rig::new(world)?;
@@ -250,7 +269,13 @@ fn bad_arguments_are_refused_and_a_mismatch_is_named() {
         }
         let part = bytes(0..8 + world.my_pe());
         let outcome = stream.all_reduce(&team, Op::Sum, part, part).and(rig.gpu.synchronize());
-        assert_eq!(outcome, Err(Error::StreamMismatch { pe: 1 - world.my_pe() }));
+        let mismatch = Err(Error::StreamMismatch { pe: 1 - world.my_pe() });
+        assert_eq!(outcome, mismatch);
+        assert_eq!(stream.all_reduce(&team, Op::Sum, bytes(0..8), bytes(0..8)).and(rig.gpu.synchronize()), mismatch);
+        let team = rig.gpu.stream_team(world)?;
+        let outcome =
+            if world.my_pe() == 0 { stream.barrier(&team) } else { stream.all_reduce(&team, Op::Sum, part, part) };
+        assert_eq!(outcome.and(rig.gpu.synchronize()), mismatch);
         world.barrier()
     });
 }

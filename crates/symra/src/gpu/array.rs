@@ -1,10 +1,10 @@
-//! Symmetric arrays in GPU memory, and what the host does with them. Its calls wait for no kernel, and are complete
-//! on return.
+//! Symmetric arrays in GPU memory, and what the host does with them. Its calls are complete on return.
 
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::errands::PARCEL_LEN;
 use super::links::{Links, finish};
 use super::memory::DeviceMemory;
 use super::{Gpu, Place, Shared};
@@ -100,14 +100,12 @@ impl<T: Element> GpuSym<T> {
 
     /// Copies elements of the host to a PE.
     pub fn put(&self, pe: usize, offset: usize, from: &[T]) -> Result<()> {
-        // SAFETY: it is a slice.
-        unsafe { self.put_raw(pe, offset, from.as_ptr(), from.len()) }
+        self.transfer(Direction::Write, pe, offset, GpuSlice::new(from.as_ptr() as u64, from.len()), false)
     }
 
     /// Copies elements from a PE to the host.
     pub fn get(&self, pe: usize, offset: usize, to: &mut [T]) -> Result<()> {
-        // SAFETY: it is a slice.
-        unsafe { self.get_raw(pe, offset, to.as_mut_ptr(), to.len()) }
+        self.transfer(Direction::Read, pe, offset, GpuSlice::new(to.as_mut_ptr() as u64, to.len()), false)
     }
 
     /// Copies elements of the host or of this GPU to a PE.
@@ -115,7 +113,7 @@ impl<T: Element> GpuSym<T> {
     /// # Safety
     /// There are that many.
     pub unsafe fn put_raw(&self, pe: usize, offset: usize, from: *const T, count: usize) -> Result<()> {
-        self.transfer(Direction::Write, pe, offset, GpuSlice::new(from as u64, count))
+        self.transfer(Direction::Write, pe, offset, GpuSlice::new(from as u64, count), true)
     }
 
     /// Copies elements from a PE to the host or to this GPU.
@@ -123,7 +121,7 @@ impl<T: Element> GpuSym<T> {
     /// # Safety
     /// There is room for that many.
     pub unsafe fn get_raw(&self, pe: usize, offset: usize, to: *mut T, count: usize) -> Result<()> {
-        self.transfer(Direction::Read, pe, offset, GpuSlice::new(to as u64, count))
+        self.transfer(Direction::Read, pe, offset, GpuSlice::new(to as u64, count), true)
     }
 
     /// Writes to this PE's own copy.
@@ -152,18 +150,28 @@ impl<T: Element> GpuSym<T> {
         ))
     }
 
-    fn transfer(&self, direction: Direction, pe: usize, offset: usize, local: GpuSlice<T>) -> Result<()> {
+    fn transfer(
+        &self,
+        direction: Direction,
+        pe: usize,
+        offset: usize,
+        local: GpuSlice<T>,
+        may_be_on_gpu: bool,
+    ) -> Result<()> {
         let ((remote, links), local, device) = (self.on(pe, offset, local.len)?, local.bytes(), &self.shared.device);
         let name = if direction == Direction::Write { "put" } else { "get" };
         let (_span, mut started) = (span(format_args!("GPU {name} of {} bytes, PE {pe}", local.len)), Vec::new());
+        let is_on_gpu = may_be_on_gpu && super::place::gpu_at(local.start).is_some();
         // SAFETY: both sides have that many bytes, and the call waits for the end.
         unsafe {
             match (links, direction) {
                 (Some(links), _) => {
-                    let is_on_gpu = super::place::gpu_at(local.start).is_some();
                     let place =
                         if is_on_gpu { self.shared.check_local(local).map(|()| &links.place)? } else { &Place::Host };
                     links.start(direction, remote, (local, place), &mut started).and(finish(&mut started))
+                }
+                (None, _) if !is_on_gpu && local.len <= PARCEL_LEN => {
+                    self.shared.errands.copy_short(direction, local, remote)
                 }
                 (None, Direction::Write) => device.copy(local.start as _, remote as _, local.len),
                 (None, Direction::Read) => device.copy(remote as _, local.start as _, local.len),
@@ -182,7 +190,7 @@ impl<T: Bits> GpuSym<T> {
         match links {
             Some(links) => links.start_atomic(word, atomic)?(),
             // SAFETY: just checked.
-            None => unsafe { self.shared.apply(word, atomic) },
+            None => unsafe { self.shared.errands.apply(word, atomic) },
         }
         .map(T::from_word)
     }

@@ -139,9 +139,18 @@ __device__ inline void store_two(char* to, long long left, ulonglong2 bytes) {
 struct Mailbox {
     const Call& call;
     u64 round;
+    // The first word of the counters: zero, or one more than the PE over which the team has failed.
+    const u64 failed;
 
-    // The first word of the counters is set once the team has failed.
-    __device__ explicit Mailbox(const Call& call) : call(call), round(__ldcg(call.rounds + 1 + blockIdx.x)) {}
+    __device__ explicit Mailbox(const Call& call) : call(call), round(__ldcg(call.rounds + 1 + blockIdx.x)), failed(__ldcg(call.rounds)) {}
+
+    // Packets of the failed call may still lie there, and pass for those of this one.
+    __device__ bool is_usable() const { return !failed || (refuse(call.status, failed - 1), false); }
+    __device__ __noinline__ static void refuse(detail::Status* status, u64 pe) {
+        if (detail::trouble_with(status, pe) != Result::ok) detail::give_up_on(status, pe);
+        else detail::fail(status, Result::mismatch, pe, 0);
+    }
+
     __device__ void close() const {
         __syncthreads();
         if (threadIdx.x == 0) call.rounds[1 + blockIdx.x] = round;
@@ -179,9 +188,9 @@ struct Mailbox {
         const bool is_gone = detail::trouble_with(status, pe) != Result::ok;
         // Read after that, since the member may have sent it just before it went.
         const unsigned seen = packet->y;
-        if (seen != 0 && seen != tag) detail::fail(status, Result::mismatch, pe, 0), *failed = 1;
-        else if (seen == 0 && is_gone) detail::give_up_on(status, pe), *failed = 1;
-        else if (seen == 0 && *failed) detail::fail(status, Result::mismatch, pe, 0);
+        if (seen != 0 && seen != tag) detail::fail(status, Result::mismatch, pe, 0), *failed = 1 + pe;
+        else if (seen == 0 && is_gone) detail::give_up_on(status, pe), *failed = 1 + pe;
+        else if (seen == 0 && *failed) refuse(status, *failed - 1);
         return seen != tag && *failed;
     }
 
@@ -190,8 +199,8 @@ struct Mailbox {
     enum Order { none, releases, both };
     __device__ bool meet(u64 first, u64 second, u64 (*heard)[2], Order order) {
         const unsigned member = threadIdx.x / 2, index = threadIdx.x % 2;
-        bool arrived = true;
-        if (member < call.members) {
+        bool arrived = is_usable();
+        if (member < call.members && arrived) {
             u64 word = index ? second : first;
             if (member != call.me) {
                 if (order != none) detail::fence(call.one_device);
@@ -209,7 +218,8 @@ struct Mailbox {
 extern "C" __global__ void symra_meet(const __grid_constant__ Call call) {
     detail::wait_for_the_last_kernel();
     Mailbox mailbox(call);
-    mailbox.meet(0, 0, nullptr, Mailbox::none);
+    // The wait makes earlier kernels' stores visible only on this GPU.
+    mailbox.meet(0, 0, nullptr, call.one_device ? Mailbox::none : Mailbox::releases);
     if (threadIdx.x == 0) call.rounds[1] = mailbox.round;
 }
 
@@ -224,13 +234,13 @@ __device__ inline void short_collective(const Call& call) {
     const u64 first_given = first < call.members ? given_to(first) : 0;
     Mailbox mailbox(call);
     u64 own = 0;
+    bool arrived = mailbox.is_usable();
 #pragma unroll 1
-    for (unsigned member = first; member < call.members; member += blockDim.y) {
+    for (unsigned member = first; member < call.members && arrived; member += blockDim.y) {
         const u64 bytes = member == first ? first_given : given_to(member);
         if (member == call.me) own = bytes;
         else mailbox.send(member, threadIdx.x, bytes);
     }
-    bool arrived = true;
 #pragma unroll 1
     for (unsigned member = first; member < call.members && arrived; member += blockDim.y) {
         u64 bytes = own;
@@ -347,7 +357,7 @@ __device__ inline void long_collective(const Call& call) {
     __shared__ u64 buffers[MOST_MAPPED][2];
     detail::wait_for_the_last_kernel();
     Mailbox mailbox(call);
-    if (!mailbox.meet(call.input_offset, call.output_offset, buffers, Mailbox::none)) return;
+    if (!mailbox.meet(call.input_offset, call.output_offset, buffers, call.one_device ? Mailbox::none : Mailbox::both)) return;
     detail::let_the_next_kernel_launch();
     // The threads that have heard the offsets make addresses of them.
     const unsigned member = threadIdx.x / 2, side = threadIdx.x % 2;
@@ -378,20 +388,20 @@ KERNELS(f16, f16)
 KERNELS(any, any_type)
 
 // One block, with members that are linked. `scratch` is a world whose heap is the team's scratch.
-// The first meeting also carries the tags, in two sets that take turns as the packets' do.
+// The first meeting also carries the tags, in two sets that take turns as the packets' do. A barrier has no bytes.
 extern "C" __global__ void __launch_bounds__(THREADS) symra_linked(const __grid_constant__ Call call, World scratch, Team team) {
     detail::wait_for_the_last_kernel();
-    const u64 first = __ldcg(call.rounds + 1);
-    u64 round = first;
+    Mailbox mailbox(call);
+    if (!mailbox.is_usable()) return;
+    const u64 first = mailbox.round;
     unsigned* const tags = (unsigned*)call.packets + first % 2 * call.members;
-    if (call.rounds[0]) return (void)detail::fail(call.status, Result::mismatch, call.rounds[0] - 1, 0);
-    for (unsigned member = threadIdx.x; member < call.members; member += THREADS) {
+    for (unsigned member = threadIdx.x; member < call.members; member += blockDim.x) {
         const unsigned tag = call.tag;
         scratch.put(Thread(), tags + call.me, &tag, 1, team.world_pe(member));
     }
     const auto agree = [&] {
         bool differs = false;
-        for (unsigned member = threadIdx.x; member < call.members; member += THREADS)
+        for (unsigned member = threadIdx.x; member < call.members; member += blockDim.x)
             if (atomicExch(tags + member, 0) != call.tag) {
                 detail::fail(call.status, Result::mismatch, team.world_pe(member), 0);
                 differs = true, call.rounds[0] = 1 + team.world_pe(member);
@@ -399,6 +409,8 @@ extern "C" __global__ void __launch_bounds__(THREADS) symra_linked(const __grid_
         return !__syncthreads_or(differs);
     };
     const auto send = [&](char* to, const char* from, u64 len, unsigned member) { scratch.put_nbi(Block(), to, from, len, team.world_pe(member)); };
-    staged<any_type>(call, round, send, [&] { return team.barrier(Block()) == Result::ok && (round++ != first || agree()); });
-    if (threadIdx.x == 0) call.rounds[1] = round;
+    const auto meet = [&] { return team.barrier(Block()) == Result::ok && (mailbox.round++ != first || agree()); };
+    if (call.len == 0) meet();
+    staged<any_type>(call, mailbox.round, send, meet);
+    mailbox.close();
 }

@@ -171,16 +171,16 @@ impl StreamTeam {
 impl Stream<'_> {
     /// What [`handle_wait`](Self::handle_wait) does, in the order of the team's collectives.
     pub fn barrier(&self, team: &StreamTeam) -> Result<()> {
-        let _span = span("stream barrier");
+        let _span = self.check_team(team).map(|()| span("stream barrier"))?;
         if self.shared.world.links != 0 && team.linked.is_none() {
             // Another member may have no links, and must not go another way for that.
             self.quiet()?;
         }
         match team.linked {
-            None => self
-                .check_team(team)
-                .and_then(|()| self.launch(&team.kernels, MEET, (1, 2 * team.n_pes()), arguments![team.call])),
-            Some(_) => self.handle_wait(&team.team),
+            None => self.launch(&team.kernels, MEET, (1, 2 * team.n_pes()), arguments![team.call]),
+            Some(scratch) => {
+                self.launch(&team.kernels, LINKED, (1, 32), arguments![team.call, scratch, team.team.handle()])
+            }
         }
     }
 

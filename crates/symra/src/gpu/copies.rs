@@ -30,7 +30,7 @@ enum Worker {
     /// With the number of launches so far.
     Queue(Mutex<(Queue, u64)>),
     /// For a world's links, which kernels wait for. They map nothing, so nothing is within their reach.
-    Errands(Mutex<Arc<Errands>>),
+    Errands(Arc<Errands>),
 }
 
 impl Copies {
@@ -53,7 +53,7 @@ impl Copies {
 
     pub(super) fn by_errands(device: Arc<Device>, errands: Arc<Errands>) -> Result<Self> {
         let staging = Staging::new(Box::new(errands::Buffers::new(errands.clone())?)).into();
-        Ok(Self { staging, worker: Worker::Errands(errands.into()), device })
+        Ok(Self { staging, worker: Worker::Errands(errands), device })
     }
 
     /// Whether only links may get at its regions.
@@ -90,8 +90,8 @@ impl Copies {
     /// As for [`Place::apply`](super::Place::apply).
     pub(super) unsafe fn apply(&self, word: Span, atomic: Atomic) -> Result<u64> {
         let Worker::Errands(errands) = &self.worker else { return Err(Error::Gpu("it takes no atomics".into())) };
-        // SAFETY: the caller's promise, and the lock.
-        unsafe { lock(errands).apply(word, atomic) }
+        // SAFETY: the caller's promise.
+        unsafe { errands.apply(word, atomic) }
     }
 
     fn look(&self, launch: u64, wait: bool) -> Result<bool> {

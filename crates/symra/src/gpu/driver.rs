@@ -190,7 +190,7 @@ impl Device {
     }
 
     /// Runs one operation on our stream, to its end.
-    pub(super) fn run(&self, action: &str, start: impl FnOnce(sys::CUstream) -> Result<()>) -> Result<()> {
+    fn run(&self, action: &str, start: impl FnOnce(sys::CUstream) -> Result<()>) -> Result<()> {
         self.with(|| {
             start(self.stream)?;
             // SAFETY: the stream is ours.

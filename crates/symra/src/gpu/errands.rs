@@ -1,9 +1,10 @@
-//! Has a GPU do the copies and atomics of a world's links, without a CUDA call that the program could hold up.
+//! Has a GPU do copies and atomics for a world's links and its host, without a CUDA call that the program could hold up.
 //!
-//! While a kernel waits for a link, the program may sit in `cudaFree`, which stops every launch, or our stream may
+//! While a kernel waits for them, the program may sit in `cudaFree`, which stops every launch, or our stream may
 //! share a hardware queue with the kernel's. So errands go to a ring in pinned memory. A thread that nobody waits for
 //! launches a kernel to run them, and any kernel that waits in `symra.cuh` runs those that are overdue.
 
+use std::cell::UnsafeCell;
 use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -21,11 +22,13 @@ use crate::process::{lock, spawn_aside};
 use crate::transport::link::Span;
 use crate::transport::mapped::Atomic;
 use crate::transport::staging::{BUFFER_LEN, BUFFERS, Copier};
+use crate::transport::verbs::Direction;
 use crate::wait::{YIELD_FOR, nap_after};
 
 /// As in `symra.cuh`.
 const RING_LEN: usize = 1024;
 const COPY: u64 = u64::MAX;
+pub(super) const PARCEL_LEN: usize = 4096;
 /// Several times what a launch takes. A waiting kernel has one thread to spare, and so is slow at copies.
 const OVERDUE_AFTER: Duration = Duration::from_micros(200);
 /// Blocks and threads: enough loads in flight to fill PCIe.
@@ -41,6 +44,8 @@ struct Board {
     /// What the last atomic has found.
     old: AtomicU64,
     ring: [Errand; RING_LEN],
+    /// What the host's short copies pass through.
+    parcel: UnsafeCell<[u8; PARCEL_LEN]>,
 }
 
 #[repr(C, align(64))]
@@ -50,6 +55,9 @@ struct Errand {
     /// One more than the last ticket that was run here.
     done: AtomicU64,
 }
+
+// SAFETY: the parcel is used under a lock.
+unsafe impl Sync for Board {}
 
 impl Board {
     fn has_run(&self, ticket: u64) -> bool {
@@ -94,6 +102,8 @@ pub(super) struct Errands {
     shared: Arc<Shared>,
     launcher: Option<JoinHandle<()>>,
     posting: Mutex<()>,
+    /// Held by whoever uses the parcel, or the word for an atomic's result.
+    borrowing: Mutex<()>,
 }
 
 struct Shared {
@@ -122,7 +132,7 @@ impl Errands {
         let own = shared.clone();
         let launcher =
             spawn_aside("symra-launcher", move || own.launch_as_needed()).doing("start a thread for the GPU")?;
-        Ok(Self { shared, launcher: Some(launcher), posting: Mutex::default() })
+        Ok(Self { shared, launcher: Some(launcher), posting: Mutex::default(), borrowing: Mutex::default() })
     }
 
     /// Of the kernels' `detail::Errands`.
@@ -145,11 +155,27 @@ impl Errands {
     /// Returns the word from before.
     ///
     /// # Safety
-    /// It is this GPU's, has 4 or 8 bytes, and is aligned. One thread calls this at a time.
+    /// It is this GPU's, has 4 or 8 bytes, and is aligned.
     pub(super) unsafe fn apply(&self, word: Span, atomic: Atomic) -> Result<u64> {
-        let [operator, operand, expected] = atomic.to_words();
+        let (_result, [operator, operand, expected]) = (lock(&self.borrowing), atomic.to_words());
         self.wait(self.post([[operator, word.start as u64, word.len as u64, operand, expected]].into_iter())?)?;
         Ok(self.shared.board().old.load(Ordering::Relaxed))
+    }
+
+    /// Copies at most [`PARCEL_LEN`] bytes of the host to or from an address.
+    ///
+    /// # Safety
+    /// This GPU reaches that, and both sides have the bytes.
+    pub(super) unsafe fn copy_short(&self, direction: Direction, host: Span, on_gpu: usize) -> Result<()> {
+        let (_parcel, parcel) = (lock(&self.borrowing), self.shared.board().parcel.get().cast::<u8>());
+        let run = |start, to| self.wait(self.post(cut((Span { start, ..host }, to)))?);
+        // SAFETY: the caller's promise, and the lock.
+        unsafe {
+            match direction {
+                Direction::Write => (parcel.copy_from(host.start as _, host.len), run(parcel as usize, on_gpu)).1,
+                Direction::Read => run(on_gpu, parcel as usize).map(|()| parcel.copy_to(host.start as _, host.len)),
+            }
+        }
     }
 }
 

@@ -79,9 +79,8 @@ struct Shared {
     free_seats: Mutex<Ranges>,
     _seats_region: SharedFile,
     world: WorldHandle,
-    kernels: Module<6>,
-    /// Held by the host's atomics, which share a word for their result.
-    applying: Mutex<()>,
+    kernels: Module<5>,
+    errands: Arc<errands::Errands>,
     /// Loaded for the first team that needs them.
     collectives: Mutex<Option<Arc<collectives::Kernels>>>,
     blocks: usize,

@@ -41,13 +41,15 @@ impl World {
         let reach = Reach { is_linked: self.pes().map(|pe| !job.is_mapped(pe)).collect(), links: None, is_trial: true };
         let reserve = |len, reach| DeviceMemory::reserve(device.clone(), job, len, granule, reach);
         let prepare = || {
+            let errands = Arc::new(Errands::new(device.clone())?);
             Ok((
                 reserve(granule, reach)?,
-                Arc::new(Status::new(device.clone(), job.me, job.n_pes)?),
+                Arc::new(Status::new(device.clone(), job.me, job.n_pes, errands.address())?),
+                errands,
                 super::stream::load(&device)?,
             ))
         };
-        let (mut seats, status, kernels) = on_all(collective, prepare())?;
+        let (mut seats, status, errands, kernels) = on_all(collective, prepare())?;
         let _seats_region = add_region(collective, &mut seats, 0..granule)?;
         seats.reach.is_trial = false;
         job.peers.add_alarm(&status);
@@ -56,7 +58,7 @@ impl World {
             _proxy = Some(on_all(
                 collective,
                 Endpoint::with(&job.settings)
-                    .and_then(|endpoint| start_proxy(endpoint, &device, &status, &mut seats, job.me)),
+                    .and_then(|endpoint| start_proxy(endpoint, &device, (&status, &errands), &mut seats, job.me)),
             )?);
             seats.link(collective, 0..granule)?;
         }
@@ -77,7 +79,7 @@ impl World {
             my_pe: job.me as i32,
             n_pes: job.n_pes as i32,
             one_device: one_device.into(),
-            links: if is_linked.contains(&true) { seats.address(job.me, 0) } else { 0 },
+            links: if _proxy.is_some() { seats.address(job.me, 0) } else { 0 },
         };
         let (free_seats, collectives) = (Ranges::new(LINKS_LEN..granule).into(), None.into());
         let shared = Shared {
@@ -87,7 +89,7 @@ impl World {
             _seats_region,
             world,
             kernels,
-            applying: ().into(),
+            errands,
             collectives,
             blocks,
             has_whole_sms: 2 * blocks <= room,
@@ -113,15 +115,13 @@ fn is_one_device(uuids: &[[u8; 16]], is_here: impl Fn(usize) -> bool) -> bool {
 fn start_proxy(
     endpoint: Endpoint,
     device: &Arc<Device>,
-    status: &Arc<Status>,
+    (status, errands): (&Arc<Status>, &Arc<Errands>),
     seats: &mut DeviceMemory,
     me: usize,
 ) -> Result<(Proxy, Pinned)> {
-    let (ring, errands, status) =
-        (Pinned::zeroed(device.clone(), RING_BYTES)?, Arc::new(Errands::new(device.clone())?), status.clone());
+    let (ring, errands, status) = (Pinned::zeroed(device.clone(), RING_BYTES)?, errands.clone(), status.clone());
     let for_kernels =
         [[0, ring.address() as u64, errands.address()].as_bytes(), seats.reach.is_linked.as_bytes()].concat();
-    status.set_errands(errands.address());
     let place = Place::Gpu(Copies::by_errands(device.clone(), errands)?.into());
     let links = Arc::new(Links::new(endpoint, place));
     seats.reach.links = Some(links.clone());

@@ -19,8 +19,6 @@ struct Words {
     details: [AtomicU64; 2],
     /// For each PE: zero, or why it is no use waiting for it, as a fault and, above bit 32, a PE.
     gone: [AtomicU64; crate::MAX_PES],
-    /// What the host's last atomic has found.
-    old: AtomicU64,
 }
 
 const NO_SUCH_PE: u64 = 1;
@@ -39,13 +37,12 @@ pub(super) struct Status {
 }
 
 impl Status {
-    pub(super) fn new(device: Arc<Device>, me: usize, n_pes: usize) -> Result<Self> {
-        Ok(Self { me, n_pes, memory: Pinned::zeroed(device, size_of::<Words>())?, link_failure: OnceLock::new() })
-    }
-
-    /// Before any kernel runs. They stay for as long as kernels may.
-    pub(super) fn set_errands(&self, address: u64) {
-        self.words().errands.store(address, Ordering::Relaxed);
+    /// `errands` is their address. They stay for as long as kernels may.
+    pub(super) fn new(device: Arc<Device>, me: usize, n_pes: usize, errands: u64) -> Result<Self> {
+        let memory = Pinned::zeroed(device, size_of::<Words>())?;
+        let status = Self { me, n_pes, memory, link_failure: OnceLock::new() };
+        status.words().errands.store(errands, Ordering::Relaxed);
+        Ok(status)
     }
 
     fn words(&self) -> &Words {
@@ -55,10 +52,6 @@ impl Status {
 
     pub(super) fn device_address(&self) -> u64 {
         self.memory.address() as u64
-    }
-
-    pub(super) fn old(&self) -> &AtomicU64 {
-        &self.words().old
     }
 
     pub(super) fn heap_len(&self) -> u64 {

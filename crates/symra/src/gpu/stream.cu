@@ -39,9 +39,3 @@ extern "C" __global__ void symra_quiet(World world) {
     detail::wait_for_the_last_kernel();
     world.quiet(Thread());
 }
-
-// For the host.
-extern "C" __global__ void symra_atomic(void* word, u64 size, u64 atomic, u64 operand, u64 expected, u64* old) {
-    detail::wait_for_the_last_kernel();
-    *old = detail::apply_to(word, size, detail::Atomic(atomic), operand, expected);
-}

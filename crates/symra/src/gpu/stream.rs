@@ -2,7 +2,6 @@
 
 use std::ffi::c_void;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use cudarc::driver::sys;
 
@@ -10,10 +9,8 @@ use super::driver::Device;
 use super::module::{Module, arguments};
 use super::{Gpu, GpuSlice, GpuTeam, Shared, WorldHandle};
 use crate::error::{Error, Result, require};
-use crate::process::lock;
 use crate::trace::span;
 use crate::transport::link::Span;
-use crate::transport::mapped::Atomic;
 use crate::{Cmp, Element};
 
 const TRANSFER: usize = 0;
@@ -21,10 +18,9 @@ const SIGNAL: usize = 1;
 const WAIT: usize = 2;
 const BARRIER: usize = 3;
 const QUIET: usize = 4;
-const ATOMIC: usize = 5;
 
-pub(super) fn load(device: &Arc<Device>) -> Result<Module<6>> {
-    let names = [c"symra_transfer", c"symra_signal", c"symra_wait", c"symra_barrier", c"symra_quiet", c"symra_atomic"];
+pub(super) fn load(device: &Arc<Device>) -> Result<Module<5>> {
+    let names = [c"symra_transfer", c"symra_signal", c"symra_wait", c"symra_barrier", c"symra_quiet"];
     Module::load(device.clone(), concat!(include_str!("stream.ptx"), "\0"), names)
 }
 
@@ -144,20 +140,5 @@ impl Stream<'_> {
         } else {
             Err(misaligned)
         }
-    }
-}
-
-impl Shared {
-    /// Has this GPU work on a mapped word for the host, and returns the word from before.
-    ///
-    /// # Safety
-    /// It has 4 or 8 bytes, and is aligned.
-    pub(super) unsafe fn apply(&self, word: Span, atomic: Atomic) -> Result<u64> {
-        let (_one_at_a_time, old, [operator, operand, expected]) =
-            (lock(&self.applying), self.status.old(), atomic.to_words());
-        let arguments = arguments![word.start, word.len, operator, operand, expected, old];
-        // SAFETY: the caller's promise, and the kernel's parameters.
-        let launch = |stream| unsafe { self.kernels.launch(ATOMIC, (1, [1, 1]), stream, arguments) };
-        self.device.run("work on a word", launch).map(|()| old.load(Ordering::Relaxed))
     }
 }
