@@ -74,6 +74,12 @@ impl Process {
         assert!(contents(&self.stdout).contains(text), "{text:?} was not printed: {}", self.end());
     }
 
+    /// The same for standard error.
+    pub fn wait_for_error_output(&mut self, text: &str) {
+        eventually(DEADLINE, || self.has_ended() || contents(&self.stderr).contains(text));
+        assert!(contents(&self.stderr).contains(text), "{text:?} was not printed: {}", self.end());
+    }
+
     /// Waits for the end, and panics if that takes longer than `deadline`.
     pub fn wait(mut self, deadline: Duration) -> Output {
         assert!(eventually(deadline, || self.has_ended()), "still running after {deadline:?}: {}", self.end());

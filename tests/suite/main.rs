@@ -11,6 +11,7 @@ mod failures;
 mod gpu;
 mod harness;
 mod heap;
+mod interference;
 mod launcher;
 mod launchers;
 mod layout;

@@ -15,6 +15,8 @@ use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand, ValueEnum};
 use symra::{Settings, World};
 
+use bench::interference::Benchmark;
+
 /// Processes (PEs) that read and write each other's CPU and GPU memory directly.
 #[derive(Parser)]
 #[command(name = "symra", version, after_long_help = format!("Environment:\n{}", Settings::help()))]
@@ -48,6 +50,10 @@ enum Bench {
     Ops(bench::Args),
     /// Time batches of scattered pieces, and imports among many regions
     Regions(bench::regions::Args),
+    /// Time what copies between host and device, and a flow between two ranks, do to each other
+    Interference(Box<bench::interference::Options>),
+    /// The same with traffic classes, and a verdict on whether the flow is protected
+    Qos(Box<bench::interference::Options>),
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -88,6 +94,8 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Bench(Bench::Regions(args)) => {
             as_job(&Settings::from_env()?, None, 2, args.memory, |world| bench::regions::regions(world, &args))
         }
+        Command::Bench(Bench::Interference(options)) => bench::interference::run(Benchmark::Interference, *options),
+        Command::Bench(Bench::Qos(options)) => bench::interference::run(Benchmark::Qos, *options),
     }
 }
 

@@ -61,7 +61,7 @@ pub use endpoint::{
 pub use error::{Error, Result};
 pub use job::Path;
 pub use memory::globals::share_globals;
-pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size};
+pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size, parse_switch};
 pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
 pub use team::{SyncSlot, Team};
 pub use transport::verbs::Counts;

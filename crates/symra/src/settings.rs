@@ -180,7 +180,8 @@ fn within<T: std::str::FromStr + PartialOrd>(text: &str, range: std::ops::RangeI
     text.parse().ok().filter(|number| range.contains(number))
 }
 
-fn parse_switch(text: &str) -> Option<bool> {
+/// Reads `1`, `yes`, `on` or `true`, or their opposites, in any letter case.
+pub fn parse_switch(text: &str) -> Option<bool> {
     let words = ["0", "1", "no", "yes", "off", "on", "false", "true"];
     words.iter().position(|word| word.eq_ignore_ascii_case(text)).map(|index| index % 2 == 1)
 }

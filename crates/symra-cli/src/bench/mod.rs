@@ -3,6 +3,7 @@
 mod bare;
 mod collectives;
 mod gpu;
+pub mod interference;
 mod links;
 mod one_sided;
 pub mod regions;
