@@ -6,6 +6,9 @@
 
 #define SHMEMX_TICKET_SIZE 1024
 
+/* An option of shmem_ctx_create and shmem_team_create_ctx: the context's transfers give way to all others. */
+#define SHMEMX_CTX_BACKGROUND (1L << 16)
+
 /* Regions need no job. Their calls are safe from any thread, and return 0 or one of these. */
 #define SHMEMX_ERR_ARGUMENT 1
 #define SHMEMX_ERR_HANDLE 2        /* unknown, of another kind, or released */
@@ -95,6 +98,9 @@ SYMRA_API int shmemx_import_release(shmemx_import_t remote);
 
 /* Starts lists that complete as one: after a CUDA event unless that is NULL, and with a notification unless that is. */
 SYMRA_API int shmemx_transfer_start(shmemx_endpoint_t endpoint, const shmemx_list_t *lists, size_t count, void *cuda_event, shmemx_import_t notified, uint64_t tag, shmemx_transfer_t *transfer);
+
+/* The same for lists that give way to the endpoint's other transfers. */
+SYMRA_API int shmemx_transfer_start_background(shmemx_endpoint_t endpoint, const shmemx_list_t *lists, size_t count, void *cuda_event, shmemx_import_t notified, uint64_t tag, shmemx_transfer_t *transfer);
 
 /* After any outcome but SHMEMX_ERR_TIMED_OUT no more bytes move. Releasing a transfer before that cancels it. */
 SYMRA_API int shmemx_transfer_wait(shmemx_transfer_t transfer, double seconds);

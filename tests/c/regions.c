@@ -73,6 +73,12 @@ int main(void) {
     shmemx_piece_t pieces[] = {{5, 500, 4}, {4, 504, 1}, {0, 505, 4}};
     shmemx_list_t list = {0, local, imports[0], pieces, LENGTH(pieces)};
     FAILS(ARGUMENT, "direction", shmemx_transfer_start(endpoint, &list, 1, NULL, NULL, 0, &transfer));
+    shmemx_piece_t again = {10, 0, 4};
+    shmemx_list_t fetch = {SHMEMX_READ, local, imports[1], &again, 1};
+    OK(shmemx_transfer_start_background(endpoint, &fetch, 1, NULL, NULL, 0, &transfer));
+    OK(shmemx_transfer_wait(transfer, 30));
+    OK(shmemx_transfer_release(transfer));
+    CHECK(!strcmp(bytes + 10, "read"));
     list.direction = SHMEMX_WRITE;
     OK(shmemx_transfer_start(endpoint, &list, 1, NULL, imports[0], 77, &transfer));
     OK(shmemx_transfer_wait(transfer, 30));

@@ -1,14 +1,16 @@
 //! Contexts, which in OpenSHMEM also say how PEs are numbered.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_long};
 
-use symra::{Context, Element, Result, Slice, Team};
+use symra::{Context, Element, Result, Slice, Team, World};
 
 use crate::call::Call;
 use crate::handles::{Handle, INVALID};
 use crate::teams;
 
 pub const DEFAULT: Handle = Handle(1);
+/// As in `extensions.h`. The standard options are only hints.
+const BACKGROUND: c_long = 1 << 16;
 
 pub struct TeamContext {
     context: Context,
@@ -75,10 +77,11 @@ pub unsafe fn pe_quiet(call: Call, ctx: Handle, pes: *const c_int, npes: usize) 
     });
 }
 
-pub unsafe fn create(call: Call, team_handle: Handle, ctx: *mut Handle) -> c_int {
+pub unsafe fn create(call: Call, team_handle: Handle, options: c_long, ctx: *mut Handle) -> c_int {
     // SAFETY: the program's pointer.
     let (library, output) = (call.library(), unsafe { call.output("ctx", ctx) });
-    let make = |team| Some(TeamContext { context: call.or_decline(library.world.new_context())?, team, team_handle });
+    let new = if options & BACKGROUND == 0 { World::new_context } else { World::new_background_context };
+    let make = |team| Some(TeamContext { context: call.or_decline(new(&library.world))?, team, team_handle });
     let handle =
         teams::find(call, "team", team_handle).and_then(make).map_or(INVALID, |new| library.contexts.insert(new));
     if let Some(team) = library.teams.get(team_handle).filter(|_| handle != INVALID) {

@@ -248,6 +248,7 @@ pub unsafe fn start(
     lists: &[List],
     event: *mut u8,
     (notified, tag): (Handle, u64),
+    is_background: bool,
 ) -> Result<Transfer> {
     let (endpoint, notified) =
         (find::<Endpoint>(endpoint)?, (notified != INVALID).then(|| find::<Import>(notified)).transpose()?);
@@ -263,6 +264,9 @@ pub unsafe fn start(
         };
     }
     notified.iter().for_each(|import| _ = batch.notify(import, tag));
+    if is_background {
+        batch.background();
+    }
     if !event.is_null() {
         // SAFETY: the caller's promise.
         unsafe { batch.after_cuda_event(event.cast()) };

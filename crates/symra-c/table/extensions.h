@@ -2,6 +2,9 @@
 
 #define SHMEMX_TICKET_SIZE 1024
 
+/* An option of shmem_ctx_create and shmem_team_create_ctx: the context's transfers give way to all others. */
+#define SHMEMX_CTX_BACKGROUND (1L << 16)
+
 /* Regions need no job. Their calls are safe from any thread, and return 0 or one of these. */
 #define SHMEMX_ERR_ARGUMENT 1
 #define SHMEMX_ERR_HANDLE 2        /* unknown, of another kind, or released */

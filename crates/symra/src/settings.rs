@@ -1,6 +1,7 @@
 //! The environment variables that symra reads: one table, which also gives the help text.
 
 use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use crate::bootstrap::{Key, MeetingUrl, Ticket};
@@ -87,6 +88,10 @@ settings! {
         "Splits a machine into several hosts: only PEs with the same name map each other's memory.";
     traffic_class: u8 = "SYMRA_TRAFFIC_CLASS", |text| text.parse().ok(), "0 to 255",
         "The traffic class of collectives, and of contexts that name none: four times the DSCP. Default: 0.";
+    background_traffic_class: u8 = "SYMRA_BACKGROUND_TRAFFIC_CLASS", |text| text.parse().ok(), "0 to 255",
+        "The traffic class of background batches and contexts. Default: that of `SYMRA_TRAFFIC_CLASS`.";
+    background_rate: NonZeroU64 = "SYMRA_BACKGROUND_RATE", parse_rate, "bytes a second, such as 100M or 1.5GiB/s, or bits, such as 40Mbit; not 0",
+        "The most that the background transfers of a PE or an endpoint move over links, all together. Default: no cap.";
     verbs_devices: Vec<String> = "SYMRA_VERBS_DEVICES", parse_names, "names with commas between, such as mlx5_0,mlx5_1",
         "The RDMA devices that links may use. Default: all, the nearest to the PE's cores first.";
     verbs_port: u8 = "SYMRA_VERBS_PORT", |text| within(text, 1..=255), "1 to 255",
@@ -138,6 +143,11 @@ impl Settings {
         self.pe.is_some() || self.n_pes.is_some() || crate::bootstrap::is_one_of_several()
     }
 
+    /// The traffic class of urgent links that name none, or of background ones.
+    pub(crate) fn class_of_links(&self, is_background: bool) -> u8 {
+        self.background_traffic_class.filter(|_| is_background).or(self.traffic_class).unwrap_or(0)
+    }
+
     /// Describes every variable, for a help text.
     pub fn help() -> String {
         Self::VARIABLES
@@ -165,6 +175,18 @@ pub fn parse_size(text: &str) -> Option<usize> {
         return None;
     }
     parse_size::Config::new().with_binary().parse_size(text.trim()).ok()?.try_into().ok()
+}
+
+/// In bytes a second. Bits go by powers of 1000, as a link's speed does.
+fn parse_rate(text: &str) -> Option<NonZeroU64> {
+    let lower = text.to_ascii_lowercase();
+    let amount = lower.strip_suffix("/s").unwrap_or(&lower);
+    NonZeroU64::new(match amount.strip_suffix("bit").or(amount.strip_suffix("bits")) {
+        Some(bits) if !bits.contains(',') => parse_size::parse_size(bits.trim_end()).ok()? / 8,
+        // Some mean bits by `Mb/s`, and some bytes.
+        _ if text.trim_end_matches("/s").ends_with('b') && !amount.ends_with("ib") => return None,
+        _ => parse_size(amount)? as u64,
+    })
 }
 
 /// OpenSHMEM's form: a fraction rounds up, and whatever follows the multiplier is ignored.
@@ -222,6 +244,15 @@ mod tests {
     }
 
     #[test]
+    fn rates_work_as_people_type_them() {
+        let bytes = ["1.5G", "1.5g", " 1.5 GiB/s\r\n", "1536MB/S", "1.5gib"].map(|text| (text, 3 << 29));
+        let bits = ["40Mbit", "40 mbit/s", "0.04GBIT", "40000kbits/s"].map(|text| (text, 5_000_000));
+        for (text, rate) in bytes.into_iter().chain(bits) {
+            assert_eq!(with("SYMRA_BACKGROUND_RATE", text).unwrap().background_rate, NonZeroU64::new(rate), "{text:?}");
+        }
+    }
+
+    #[test]
     fn the_symmetric_size_is_read_as_openshmem_says() {
         for (text, bytes) in
             [("20m", 20 << 20), ("3.1M", 3250586), ("20kk", 20 << 10), (".5m", 1 << 19), ("1e3", 1000), ("0", 0)]
@@ -244,6 +275,11 @@ mod tests {
             ("SYMRA_HEAP_LIMIT", "-1"),
             ("SYMRA_HEAP_LIMIT", "lots"),
             ("SYMRA_PE", "-1"),
+            ("SYMRA_BACKGROUND_RATE", "0"),
+            ("SYMRA_BACKGROUND_RATE", "40Mb/s"),
+            ("SYMRA_BACKGROUND_RATE", "40mbps"),
+            ("SYMRA_BACKGROUND_RATE", "1,5Gbit"),
+            ("SYMRA_BACKGROUND_RATE", "10%"),
             ("SHMEM_SYMMETRIC_SIZE", "-1m"),
             ("SMA_SYMMETRIC_SIZE", "1,5G"),
             ("SYMRA_MEETING_TIMEOUT", "nan"),

@@ -95,8 +95,18 @@ impl World {
 
     /// The same, with a traffic class of its own for the packets of both directions: four times the DSCP.
     pub fn new_context_in_class(&self, traffic_class: u8) -> Result<Context> {
+        Ok(self.context_with(traffic_class, false))
+    }
+
+    /// Makes a context whose transfers to linked PEs give way to all others of this PE. They go in pieces, which are
+    /// held back while urgent ones are in flight but never starve. Fences, quiets and signals work as on any context.
+    pub fn new_background_context(&self) -> Result<Context> {
+        Ok(self.context_with(self.job().settings.class_of_links(true), true))
+    }
+
+    fn context_with(&self, traffic_class: u8, is_background: bool) -> Context {
         let job = self.job().clone();
-        Ok(Context { lane: job.links.as_ref().map(|links| links.network.new_lane(traffic_class)), job })
+        Context { lane: job.links.as_ref().map(|links| links.network.new_lane(traffic_class, is_background)), job }
     }
 
     /// How this PE reaches a PE's memory. Where that depends on whether their NICs connect, it opens the link.

@@ -22,13 +22,15 @@ pub struct Batch<'a> {
     lists: Vec<(Direction, &'a Arc<Local>, &'a Import, &'a [Piece])>,
     notifications: Vec<(&'a Import, u64)>,
     event: Option<usize>,
+    is_background: bool,
     has_foreign_region: bool,
 }
 
 impl Endpoint {
     /// An empty batch.
     pub fn batch(&self) -> Batch<'_> {
-        Batch { endpoint: self, lists: Vec::new(), notifications: Vec::new(), event: None, has_foreign_region: false }
+        let (lists, notifications, event) = Default::default();
+        Batch { endpoint: self, lists, notifications, event, is_background: false, has_foreign_region: false }
     }
 }
 
@@ -63,6 +65,15 @@ impl<'a> Batch<'a> {
         self
     }
 
+    /// Has the batch give way to the endpoint's others, which are urgent.
+    ///
+    /// Over a link it goes in pieces, which are held back while urgent ones are in flight but never starve, and which
+    /// keep within [`Settings::background_rate`](crate::Settings::background_rate). Copies within a host are not paced.
+    pub fn background(&mut self) -> &mut Self {
+        self.is_background = true;
+        self
+    }
+
     /// Holds the batch back until the work is done that a CUDA event has recorded when the batch is started.
     ///
     /// # Safety
@@ -74,7 +85,7 @@ impl<'a> Batch<'a> {
 
     /// Starts the batch, which can be started again. After an error, no byte has moved.
     ///
-    /// It waits only if a link to an exporter must be opened again.
+    /// It waits only if a link to an exporter must be opened: again, or for the first background batch.
     pub fn start(&self) -> Result<Transfer> {
         let mut imports = self.lists.iter().map(|list| list.2).chain(self.notifications.iter().map(|it| it.0));
         let is_own = !self.has_foreign_region && imports.all(|import| import.endpoint().is(self.endpoint));
@@ -83,7 +94,7 @@ impl<'a> Batch<'a> {
             require!(direction == Direction::Read || import.terms().writable, "the import is read-only");
             require!(direction == Direction::Write || local.memory.writable, "the local region is read-only");
             let pieces = Pieces::checked(list, local.memory.len(), import.len())?;
-            Move::new(direction, local.clone(), import.attachment()?, pieces)
+            Move::new(direction, local.clone(), import.attachment()?, pieces, self.is_background)
         };
         let moves = self.lists.iter().map(prepare).collect::<Result<_>>()?;
         let notifications = self.notifications.iter().map(|&(import, tag)| Ok((import.attachment()?, tag)));

@@ -85,7 +85,10 @@ impl Drop for Hold {
 
 impl Drop for Attachment {
     fn drop(&mut self) {
-        self.hold.peer.open_link().inspect(|open| open.network.with(&open.shared, |link| link.forget(self.terms.key)));
+        self.hold
+            .peer
+            .open_links()
+            .for_each(|open| open.network.with(&open.shared, |link| link.forget(self.terms.key)));
     }
 }
 
@@ -117,7 +120,7 @@ impl Endpoint {
         let path = match attachment.way {
             Way::Mapped { .. } => Path::Mapped,
             Way::CrossMemory(..) => Path::CrossMemory,
-            Way::Linked if attachment.hold.peer.link()?.shared.is_direct => Path::Verbs,
+            Way::Linked if attachment.hold.peer.link(false)?.shared.is_direct => Path::Verbs,
             Way::Linked => Path::Tcp,
         };
         let terms = Terms { near: None, ..attachment.terms };
@@ -216,10 +219,11 @@ impl Import {
         self.0.path
     }
 
-    /// What has been asked of NICs on the link to its exporter, for all imports from there.
+    /// What has been asked of NICs on the links to its exporter, for all imports from there.
     pub fn nic_counts(&self) -> Counts {
-        let link = lock(&self.0.lease).attachment().ok().and_then(|attachment| attachment.hold.peer.open_link());
-        link.map(|open| open.network.with(&open.shared, |link| link.nics().1)).unwrap_or_default()
+        let attachment = lock(&self.0.lease).attachment();
+        let links = attachment.iter().flat_map(|attachment| attachment.hold.peer.open_links());
+        links.map(|open| open.network.with(&open.shared, |link| link.nics().1)).sum()
     }
 
     /// Fills a private buffer from it.

@@ -78,6 +78,7 @@ impl<'a> Move<'a> {
         local: Arc<Local>,
         remote: Arc<Attachment>,
         pieces: Pieces<'a>,
+        is_background: bool,
     ) -> Result<Self> {
         let mover = match (&remote.way, &local.place) {
             (Way::Mapped { gpu: Some(gpu), .. }, Place::Pinned) => Mover::Gpu(gpu.clone(), VecDeque::new()),
@@ -85,7 +86,7 @@ impl<'a> Move<'a> {
                 Mover::Gpu(gpu.clone(), VecDeque::new())
             }
             (Way::Linked, _) | (Way::Mapped { gpu: Some(_), .. }, Place::Gpu(_)) => {
-                Mover::Link(remote.hold.peer.link()?, Progress::default())
+                Mover::Link(remote.hold.peer.link(is_background)?, Progress::default())
             }
             _ => Mover::Processor(0),
         };
@@ -241,7 +242,7 @@ impl Progress {
     fn step(&mut self, sides: &Sides, link: &mut Link, pieces: &mut Pieces, order: Order) -> Result<Step> {
         let (peer, mut moved) = (&sides.remote.hold.peer, false);
         if order >= Order::Stop && !std::mem::take(&mut self.part).is_empty() {
-            self.under_way.push_back(link.confirm(false));
+            self.end_part(link);
         }
         while self.under_way.front().is_some_and(|&ticket| link.has_reached(ticket)) {
             moved = self.under_way.pop_front().is_some();
@@ -277,12 +278,19 @@ impl Progress {
                     return started;
                 }
                 self.part.pop_front();
-                self.under_way.extend(self.part.is_empty().then(|| link.confirm(false)));
+                if self.part.is_empty() {
+                    self.end_part(link);
+                }
             }
-            if pieces.is_done() || self.under_way.len() >= PARTS_UNDER_WAY || !link.has_room() {
+            if pieces.is_done() || !link.has_room() {
                 return started;
             }
-            let part = pieces.take_part(PART);
+            let most = link.allowance().unwrap_or(if self.under_way.len() < PARTS_UNDER_WAY { PART } else { 0 });
+            if most == 0 {
+                return started;
+            }
+            let part = pieces.take_part(most);
+            link.begin_piece(part.iter().map(|piece| piece.len).sum());
             if is_one_sided {
                 self.part.extend(part.iter().map(|&Piece { local, remote, len }| {
                     let remote = Remote { region: terms.key, offset: remote };
@@ -292,9 +300,16 @@ impl Progress {
                 let (entries, local) =
                     (Vec::from_iter(part.iter().map(|piece| [piece.remote, piece.len])), sides.local_bytes(&part));
                 // SAFETY: as above.
-                self.under_way.push_back(unsafe { link.push_list(direction, terms.key, &entries, local) });
+                let arrived = unsafe { link.push_list(direction, terms.key, &entries, local) };
+                self.under_way.push_back(link.end_piece(arrived));
             }
             started = true;
         }
+    }
+
+    /// Call it once the NICs have all of a part that they will get.
+    fn end_part(&mut self, link: &mut Link) {
+        let arrived = link.confirm(false);
+        self.under_way.push_back(link.end_piece(arrived));
     }
 }

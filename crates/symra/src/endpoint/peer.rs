@@ -1,4 +1,4 @@
-//! What an importer keeps for an exporter: a control channel, mappings, and a link. All go with its last import.
+//! What an importer keeps for an exporter: a control channel, mappings, and links. All go with its last import.
 
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
@@ -25,7 +25,8 @@ pub(super) struct Peers {
     board: Arc<Board>,
     network: Arc<Network>,
     host: u64,
-    traffic_class: u8,
+    /// Of urgent links, and of background ones.
+    traffic_classes: [u8; 2],
     may_link: bool,
 }
 
@@ -34,10 +35,16 @@ pub(super) struct Peer {
     /// `None` on another host.
     pub(super) process: Option<OtherProcess>,
     exporter: Exporter,
-    link: Mutex<Option<Arc<Link>>>,
-    dialling: Mutex<()>,
+    /// The urgent one, and the one for the background.
+    links: [Slot; 2],
     mappings: Mutex<HashMap<MappingKey, Weak<Mapping>>>,
     peers: Arc<Peers>,
+}
+
+#[derive(Default)]
+struct Slot {
+    link: Mutex<Option<Arc<Link>>>,
+    dialling: Mutex<()>,
 }
 
 /// The exporter's allocation, and this process's GPU.
@@ -57,9 +64,9 @@ pub(super) struct Mapping {
 
 impl Peers {
     pub(super) fn new(board: Arc<Board>, network: Arc<Network>, host: u64, settings: &Settings) -> Arc<Self> {
-        let (traffic_class, may_link) =
-            (settings.traffic_class.unwrap_or(0), settings.transport != Some(Transport::Shm));
-        Arc::new(Self { known: Mutex::default(), board, network, host, traffic_class, may_link })
+        let traffic_classes = [false, true].map(|is_background| settings.class_of_links(is_background));
+        let may_link = settings.transport != Some(Transport::Shm);
+        Arc::new(Self { known: Mutex::default(), board, network, host, traffic_classes, may_link })
     }
 
     pub(super) fn reach(self: &Arc<Self>, exporter: &Exporter) -> Result<Arc<Peer>> {
@@ -74,8 +81,8 @@ impl Peers {
         let mut exporter = exporter.clone();
         channel.socket().peer().inspect(|answered| exporter.ips = vec![answered.ip()]);
         let (address, call) = (exporter.address, Call::new(&self.board, channel).doing("call the exporter")?);
-        let (link, dialling, mappings) = Default::default();
-        let peer = Arc::new(Peer { call, process, exporter, link, dialling, mappings, peers: self.clone() });
+        let (links, mappings) = Default::default();
+        let peer = Arc::new(Peer { call, process, exporter, links, mappings, peers: self.clone() });
         lock(&self.known).insert(address, Arc::downgrade(&peer));
         Ok(peer)
     }
@@ -160,22 +167,24 @@ impl Peer {
     }
 
     /// Opens one if there is none, or it has failed.
-    pub(super) fn link(&self) -> Result<Arc<Link>> {
-        let (_one_at_a_time, Peers { network, traffic_class, .. }) = (lock(&self.dialling), &*self.peers);
-        if let Some(link) = self.open_link().filter(|link| network.with(&link.shared, |link| link.failure().is_none()))
-        {
+    pub(super) fn link(&self, is_background: bool) -> Result<Arc<Link>> {
+        let (Peers { network, traffic_classes, .. }, kind) = (&*self.peers, usize::from(is_background));
+        let _one_at_a_time = lock(&self.links[kind].dialling);
+        let open = lock(&self.links[kind].link).clone();
+        if let Some(link) = open.filter(|link| network.with(&link.shared, |link| link.failure().is_none())) {
             return Ok(link);
         }
         let (channel, start) = (self.peers.dial(&self.exporter)?, Instant::now());
         let go_on = &mut || start.elapsed() < LINK_PATIENCE && !self.call.has_ended();
-        let shared = network.link_to_exporter(channel, *traffic_class, go_on).map_err(unreachable)?;
+        let shared =
+            network.link_to_exporter(channel, traffic_classes[kind], is_background, go_on).map_err(unreachable)?;
         let link = Arc::new(Link { shared, network: network.clone() });
-        let _failed = lock(&self.link).replace(link.clone());
+        let _failed = lock(&self.links[kind].link).replace(link.clone());
         Ok(link)
     }
 
-    pub(super) fn open_link(&self) -> Option<Arc<Link>> {
-        lock(&self.link).clone()
+    pub(super) fn open_links(&self) -> impl Iterator<Item = Arc<Link>> {
+        self.links.iter().filter_map(|slot| lock(&slot.link).clone())
     }
 
     pub(super) fn mapping(&self, key: MappingKey, map: impl FnOnce() -> Result<Mapping>) -> Result<Arc<Mapping>> {

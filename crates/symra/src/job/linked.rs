@@ -46,7 +46,7 @@ impl Links {
         let network = network.doing("prepare for links")?;
         peers.network.get_or_init(|| Arc::downgrade(&network));
         Ok(Self {
-            lane: network.new_lane(traffic_class),
+            lane: network.new_lane(traffic_class, false),
             network,
             traffic_class,
             symmetric: OnceLock::new(),
@@ -114,7 +114,7 @@ impl Job {
     }
 
     #[inline]
-    fn symmetric(&self) -> &[Arc<Registered>] {
+    pub(super) fn symmetric(&self) -> &[Arc<Registered>] {
         self.links.as_ref().and_then(|links| links.symmetric.get()).map_or(&[], |both| both)
     }
 
@@ -194,7 +194,10 @@ impl Job {
         when: Return,
     ) -> Result<()> {
         let shared = self.link(lane, pe);
-        if shared.is_direct
+        if shared.is_background {
+            // SAFETY: the caller's promise.
+            return unsafe { self.transfer_in_background(shared, frame, payload, when) };
+        } else if shared.is_direct
             && let Some(transfer) = Transfer::of(frame, payload)
         {
             // SAFETY: the caller's promise.
@@ -203,6 +206,12 @@ impl Job {
         let awaits_answer = when == Return::WhenDone && matches!(payload, Payload::Into(_));
         // SAFETY: the caller's promise.
         let (shared, ticket) = unsafe { self.post(lane, pe, frame, payload, awaits_answer) }?;
+        self.await_if_due(shared, ticket, when)
+    }
+
+    /// Waits for the ticket that frees a call's buffer, unless the call leaves that to a later one.
+    #[inline(always)]
+    pub(super) fn await_if_due(&self, shared: &Shared, ticket: Ticket, when: Return) -> Result<()> {
         if when != Return::WhenDone || ticket.is_nothing() {
             Ok(())
         } else {
@@ -232,10 +241,7 @@ impl Job {
                 link.failure().is_none() && (moved || ticket.is_some())
             })?;
         }
-        match ticket.filter(|ticket| when == Return::WhenDone && !ticket.is_nothing()) {
-            Some(ticket) => self.await_link(shared, |link| link.has_reached(ticket)),
-            None => Ok(()),
-        }
+        self.await_if_due(shared, ticket.unwrap_or_default(), when)
     }
 
     /// Waits until the sources of a lane's writes to a PE are free.

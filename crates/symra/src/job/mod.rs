@@ -1,5 +1,6 @@
 //! What a world's teams, contexts and arrays share: who the PEs are, and where their memory is mapped.
 
+mod background;
 mod control;
 mod globals;
 mod hosts;
@@ -110,7 +111,7 @@ impl Job {
             Vec::from_iter(cards.iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine));
         // SAFETY: those threads end before the control memory is dropped.
         let peers = Arc::new(unsafe { Peers::new(control.presence(me)) });
-        let traffic_class = settings.traffic_class.unwrap_or(0);
+        let traffic_class = settings.class_of_links(false);
         let turn = cards[..me].iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine).count();
         let wires = || wires.unwrap_or_else(|| Wires::find(settings, n_pes)).in_turn(turn);
         let links = hosts

@@ -14,6 +14,7 @@ const LANES_PER_CLASS: usize = 16;
 pub(crate) struct Lane {
     pub(super) purpose: Purpose,
     pub(super) traffic_class: u8,
+    pub(super) is_background: bool,
     pub(super) links: Box<[OnceLock<Arc<Shared>>]>,
     /// How many fences it has had. Only links over verbs need to know.
     pub(super) fences: Option<Arc<AtomicU64>>,
@@ -22,7 +23,7 @@ pub(crate) struct Lane {
 impl Lane {
     pub(super) fn new(purpose: Purpose, traffic_class: u8, n_pes: usize, may_use_verbs: bool) -> Self {
         let (links, fences) = ((0..n_pes).map(|_| OnceLock::new()).collect(), may_use_verbs.then(Arc::default));
-        Self { purpose, traffic_class, links, fences }
+        Self { purpose, traffic_class, is_background: false, links, fences }
     }
 
     pub(crate) fn opened(&self, peer: usize) -> Option<&Shared> {
@@ -49,19 +50,22 @@ pub(crate) struct Shared {
     pub(crate) is_direct: bool,
     /// Whether it is half of a pair, and so gets no answers.
     pub(crate) is_paired: bool,
+    pub(crate) is_background: bool,
     /// Nobody waits while it is locked.
     pub(super) link: Guarded<Link>,
     /// Copies of what the link says, so that idle ones need not be locked.
     pub(super) busy: AtomicBool,
+    pub(super) moved: AtomicU64,
     unsettled: AtomicBool,
 }
 
 impl Shared {
     pub(super) fn new(peer: usize, purpose: Purpose, link: Link) -> Self {
-        let (is_direct, is_paired) = (link.is_direct(), purpose == Purpose::Pair);
+        let (is_direct, is_paired, is_background) = (link.is_direct(), purpose == Purpose::Pair, link.is_background());
         // Over TCP the link thread comes by often, and a lock is nothing beside a system call.
         let link = Guarded::new(link, is_direct);
-        Self { peer, is_direct, is_paired, link, busy: false.into(), unsettled: false.into() }
+        let (busy, moved, unsettled) = Default::default();
+        Self { peer, is_direct, is_paired, is_background, link, busy, moved, unsettled }
     }
 
     pub(crate) fn locks(&self) -> u64 {
@@ -77,6 +81,7 @@ impl Shared {
     pub(super) fn note(&self, link: &Link) -> bool {
         let (was_busy, busy) = (self.busy.load(Ordering::Relaxed), link.is_busy());
         self.busy.store(busy, Ordering::Relaxed);
+        self.moved.store(link.moved(), Ordering::Relaxed);
         self.unsettled.store(link.is_unsettled(), Ordering::Release);
         busy && !was_busy
     }
@@ -93,16 +98,17 @@ impl Shared {
 pub(super) struct Lanes(Mutex<Vec<Arc<Lane>>>);
 
 impl Lanes {
-    pub(super) fn take(&self, traffic_class: u8, n_pes: usize, may_use_verbs: bool) -> Arc<Lane> {
+    pub(super) fn take(&self, traffic_class: u8, is_background: bool, n_pes: usize, may_use_verbs: bool) -> Arc<Lane> {
         let mut lanes = lock(&self.0);
-        let of_class = || lanes.iter().filter(|lane| lane.traffic_class == traffic_class);
+        let of_class =
+            || lanes.iter().filter(|lane| (lane.traffic_class, lane.is_background) == (traffic_class, is_background));
         let least_used = of_class().min_by_key(|lane| Arc::strong_count(lane));
         if let Some(lane) =
             least_used.filter(|lane| Arc::strong_count(lane) == 1 || of_class().count() == LANES_PER_CLASS)
         {
             return lane.clone();
         }
-        let lane = Arc::new(Lane::new(Purpose::Data, traffic_class, n_pes, may_use_verbs));
+        let lane = Arc::new(Lane { is_background, ..Lane::new(Purpose::Data, traffic_class, n_pes, may_use_verbs) });
         lanes.push(lane.clone());
         lane
     }

@@ -78,8 +78,8 @@ impl Mesh {
         })
     }
 
-    pub(crate) fn new_lane(&self, traffic_class: u8) -> Arc<Lane> {
-        self.lanes.take(traffic_class, self.contacts.len(), self.wires.nics().is_ok())
+    pub(crate) fn new_lane(&self, traffic_class: u8, is_background: bool) -> Arc<Lane> {
+        self.lanes.take(traffic_class, is_background, self.contacts.len(), self.wires.nics().is_ok())
     }
 
     /// Whether both sides know, without asking, that their links are TCP.
@@ -95,7 +95,8 @@ impl Mesh {
 
     /// Stops waiting for a peer to open a link.
     pub(crate) fn give_up(&self, lane: &Lane, peer: usize, why: crate::Error) {
-        lane.links[peer].get_or_init(|| self.add_link(peer, lane.purpose, None, Err(io::Error::other(why))));
+        lane.links[peer]
+            .get_or_init(|| self.add_link(peer, lane.purpose, lane.is_background, None, Err(io::Error::other(why))));
     }
 
     fn connect(&self, lane: &Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> Arc<Shared> {
@@ -104,7 +105,7 @@ impl Mesh {
         let wire = Channel::connect_while(&Address::tcp(address, secret), go_on)
             .and_then(|channel| self.open(channel, Some((self.me, peer)), lane.traffic_class, lane.purpose, go_on))
             .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")));
-        self.add_link(peer, lane.purpose, lane.fences.clone(), wire)
+        self.add_link(peer, lane.purpose, lane.is_background, lane.fences.clone(), wire)
     }
 }
 

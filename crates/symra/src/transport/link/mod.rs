@@ -12,6 +12,8 @@ mod network;
 mod news;
 mod opening;
 mod outbound;
+mod pace;
+mod pacer;
 mod pieces;
 mod pipes;
 mod rdma;

@@ -119,10 +119,11 @@ impl Network {
         &self,
         channel: Channel,
         traffic_class: u8,
+        is_background: bool,
         go_on: &mut dyn FnMut() -> bool,
     ) -> io::Result<Arc<Shared>> {
         let wire = self.open(channel, None, traffic_class, Purpose::Data, go_on)?;
-        Ok(self.add_link(0, Purpose::Data, Some(Arc::default()), Ok(wire)))
+        Ok(self.add_link(0, Purpose::Data, is_background, Some(Arc::default()), Ok(wire)))
     }
 
     pub(super) fn open(
@@ -142,16 +143,23 @@ impl Network {
         &self,
         peer: usize,
         purpose: Purpose,
+        is_background: bool,
         fences: Option<Arc<AtomicU64>>,
         wire: io::Result<Box<dyn Wire>>,
     ) -> Arc<Shared> {
-        let shared = Arc::new(Shared::new(peer, purpose, Link::new(wire, fences.map(Direct::new))));
+        let (link, pacer) = (Link::new(wire, fences.map(Direct::new)), &self.wires.pacer);
+        let link = if is_background { link.in_background(pacer.clone()) } else { link };
+        let shared = Arc::new(Shared::new(peer, purpose, link));
+        if !is_background {
+            pacer.watch(shared.clone());
+        }
         self.links.write().unwrap_or_else(PoisonError::into_inner).push(shared.clone());
         shared
     }
 
     pub(crate) fn close_link(&self, shared: &Shared) {
         self.with(shared, |link| link.fail("it was closed"));
+        self.wires.pacer.forget(shared);
         self.links.write().unwrap_or_else(PoisonError::into_inner).retain(|other| !std::ptr::eq(&**other, shared));
     }
 
@@ -253,7 +261,7 @@ impl Network {
         let peer = admitted.peer;
         if peer < self.n_pes || (self.n_pes == 0 && admitted.purpose == Purpose::Data) {
             if let Some(wire) = asking {
-                self.tell_owner(Arrival::Pair(peer, self.add_link(peer, Purpose::Pair, None, Ok(wire))));
+                self.tell_owner(Arrival::Pair(peer, self.add_link(peer, Purpose::Pair, false, None, Ok(wire))));
             }
             let _ = lock(&self.server).add(admitted);
         }

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::Wire;
+use super::pacer::Pacer;
 use super::pipes::Pipes;
 use super::rdma::Rdma;
 use super::tcp::Tcp;
@@ -53,6 +54,7 @@ pub(crate) struct Wires {
     must_be_verbs: bool,
     has_explained: AtomicBool,
     pipes: Arc<Pipes>,
+    pub(super) pacer: Arc<Pacer>,
 }
 
 /// The sides of a new connection that this process has. Only a pair has both.
@@ -87,7 +89,8 @@ impl Wires {
             _ => Nics::open(settings, peers).map(Arc::new),
         };
         let must_be_verbs = settings.transport == Some(Transport::Verbs);
-        Self { nics, must_be_verbs, has_explained: false.into(), pipes: Arc::default() }
+        let pacer = Arc::new(Pacer::new(settings.background_rate));
+        Self { nics, must_be_verbs, has_explained: false.into(), pipes: Arc::default(), pacer }
     }
 
     pub(crate) fn nics(&self) -> Result<&Arc<Nics>, &str> {

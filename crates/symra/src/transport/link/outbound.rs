@@ -1,11 +1,14 @@
 //! The asking side of a connection: frames that wait to be sent, and places that wait for answers.
 
+mod background;
+mod backlog;
 mod direct;
 mod lists;
 
 use std::collections::VecDeque;
 use std::io;
 
+use background::Background;
 pub(super) use direct::Direct;
 pub(crate) use direct::Transfer;
 
@@ -32,18 +35,20 @@ pub(crate) enum Payload {
     Into(Span),
 }
 
-/// A point in a link's work: the bytes sent, the answers received and the NICs' requests ended by then.
+/// A point in a link's work: the bytes sent, the answers received, the NICs' requests ended and the operations of
+/// its backlog done by then.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ticket {
     sent: u64,
     answered: u64,
     requests: u64,
+    held: u64,
 }
 
 impl Ticket {
     /// Whether every link has reached it.
     pub(crate) fn is_nothing(self) -> bool {
-        self.sent == 0 && self.answered == 0 && self.requests == 0
+        self.sent == 0 && self.answered == 0 && self.requests == 0 && self.held == 0
     }
 }
 
@@ -83,6 +88,10 @@ pub(crate) struct Link {
     chained: usize,
     /// WRITEs may be under way that `queued` does not stand for.
     unflushed: bool,
+    /// The bytes that were received, or given to the NICs.
+    carried: u64,
+    /// `None` if it is urgent.
+    background: Option<Box<Background>>,
 }
 
 impl Link {
@@ -103,6 +112,8 @@ impl Link {
             unconfirmed: false,
             chained: 0,
             unflushed: false,
+            carried: 0,
+            background: None,
         }
     }
 
@@ -128,7 +139,8 @@ impl Link {
 
     /// Whether [`pump`](Self::pump) has anything left to do.
     pub(super) fn is_busy(&self) -> bool {
-        self.wire.is_ok() && (self.chained > 0 || !self.has_reached(self.queued))
+        let has_pieces = || self.background.as_deref().is_some_and(Background::has_pieces);
+        self.wire.is_ok() && (self.chained > 0 || !self.has_reached(self.queued) || has_pieces())
     }
 
     /// Whether a quiet has anything to wait for, or to report.
@@ -137,7 +149,13 @@ impl Link {
     }
 
     pub(crate) fn has_reached(&self, ticket: Ticket) -> bool {
-        self.done.sent >= ticket.sent && self.done.answered >= ticket.answered && self.done.requests >= ticket.requests
+        let Ticket { sent, answered, requests, held } = self.done;
+        sent >= ticket.sent && answered >= ticket.answered && requests >= ticket.requests && held >= ticket.held
+    }
+
+    /// About how many bytes it has moved. The count also grows whenever a request of the NICs ends.
+    pub(super) fn moved(&self) -> u64 {
+        self.done.sent + self.done.requests + self.carried
     }
 
     /// Queues a frame. Once the ticket is reached, its payload is no longer used.
@@ -215,7 +233,8 @@ impl Link {
         // An answer cannot be there before its frame has gone, so that is not asked at once.
         let sent = self.send();
         let received = (!sent || self.done.sent < self.queued.sent) && self.receive();
-        sent | received | (self.done.requests < self.queued.requests && self.poll_nics())
+        let moved = sent | received | (self.done.requests < self.queued.requests && self.poll_nics());
+        moved | (self.is_background() && self.pump_background())
     }
 
     pub(crate) fn send(&mut self) -> bool {
@@ -294,6 +313,7 @@ impl Link {
         if self.scattered_into.front().is_some_and(|(_, places)| places.left() == 0) {
             self.scattered_into.pop_front();
         }
+        self.carried += received as u64;
         let mut left = received;
         while let Some(place) = self.awaited.front_mut().filter(|_| left > 0) {
             left -= place.take(left).len;

@@ -42,6 +42,11 @@ impl Direct {
     pub(crate) fn new(fences: Arc<AtomicU64>) -> Self {
         Self { grants: Default::default(), fences, fences_seen: 0, frames_are_fenced: false }
     }
+
+    /// Returns the lane's count of fences, and a new one that the link goes by from now on.
+    pub(super) fn detach_fences(&mut self) -> [Arc<AtomicU64>; 2] {
+        [std::mem::take(&mut self.fences), self.fences.clone()]
+    }
 }
 
 /// What is left of a write or read.
@@ -70,6 +75,17 @@ impl Transfer {
     /// A piece of a batch, which keeps no order with anything.
     pub(crate) fn unordered(direction: Direction, remote: Remote, local: Span) -> Self {
         Self { direction, remote, local, after: Some(Ticket::default()), never_copies: true }
+    }
+
+    pub(super) fn left(&self) -> usize {
+        self.local.len
+    }
+
+    /// Splits off up to `len` bytes from the front.
+    pub(super) fn take(&mut self, len: usize) -> Self {
+        let front = Self { local: self.local.take(len), ..*self };
+        self.remote.offset += front.local.len;
+        front
     }
 
     #[inline]
@@ -235,7 +251,7 @@ impl Link {
         keys: &Keys,
     ) -> usize {
         let memory = own.iter().find(|memory| part.start.wrapping_sub(memory.start) < memory.len());
-        self.on_nic(|rdma| {
+        let started = self.on_nic(|rdma| {
             let own = memory.and_then(|memory| {
                 let piece = memory.piece_at(part.start - memory.start);
                 // SAFETY: its pins are cleared before it goes.
@@ -252,7 +268,9 @@ impl Link {
                 rdma.connection.ring()?;
             }
             Ok(started)
-        })
+        });
+        self.carried += started as u64;
+        started
     }
 
     /// # Safety

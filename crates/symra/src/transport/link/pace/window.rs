@@ -1,0 +1,98 @@
+//! How many bytes a background link keeps in flight: what its path holds, and a short queue.
+//!
+//! A piece's round trip, and the bytes that were in flight with it, give the speed. So the window follows the link
+//! from megabits to hundreds of gigabits, and also yields to traffic that this process knows nothing of.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+/// Headers take a twentieth of a shorter one.
+pub(super) const LEAST_PIECE: usize = 4 << 10;
+pub(super) const MOST_PIECE: usize = 1 << 20;
+const PIECES: usize = 4;
+const MOST_WINDOW: usize = 64 << 20;
+/// The queue that an urgent transfer may meet is within both.
+const QUEUE: Duration = Duration::from_micros(400);
+const MOST_QUEUED: f64 = (2 << 20) as f64;
+/// Fewer late pieces in a row may only have met a busy processor.
+const LATE_IN_A_ROW: usize = 4;
+/// The window starts afresh this often, since only an empty queue shows that the path has become longer.
+const RENEW_AFTER: Duration = Duration::from_secs(10);
+
+struct Piece {
+    len: usize,
+    begun: Instant,
+    /// The bytes in flight then, with its own.
+    among: usize,
+}
+
+pub(in super::super) struct Window {
+    len: usize,
+    pieces: VecDeque<Piece>,
+    in_flight: usize,
+    /// The shortest round trip since `renewed`.
+    shortest: Duration,
+    renewed: Instant,
+    looked: Instant,
+    /// How many pieces in a row were late, and the largest window that one of them allows.
+    late: (usize, usize),
+}
+
+impl Window {
+    pub(super) fn new(now: Instant) -> Self {
+        let (pieces, in_flight, late) = Default::default();
+        Self { len: LEAST_PIECE, pieces, in_flight, shortest: Duration::MAX, renewed: now, looked: now, late }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    /// The most bytes of the next piece.
+    pub(super) fn room(&self) -> usize {
+        let piece = MOST_PIECE.min(self.len / (self.len / LEAST_PIECE).min(PIECES));
+        let free = self.len.saturating_sub(self.in_flight);
+        if free >= LEAST_PIECE.max(piece / 2) { piece.min(free) } else { 0 }
+    }
+
+    pub(super) fn begin(&mut self, now: Instant, len: usize) {
+        self.in_flight += len;
+        self.pieces.push_back(Piece { len, begun: now, among: self.in_flight });
+    }
+
+    /// Says that the link was polled, and how many more of its pieces have arrived.
+    pub(in super::super) fn look(&mut self, now: Instant, arrived: usize) {
+        for _ in 0..arrived {
+            let piece = self.pieces.pop_front().expect("only a piece that has begun arrives");
+            self.in_flight -= piece.len;
+            self.shortest = self.shortest.min(now - piece.begun);
+            // It came at some time since the last look. Counting from then blames the link for no nap of ours.
+            self.adapt(piece.among, self.looked - piece.begun);
+        }
+        self.looked = now;
+        if now - self.renewed > RENEW_AFTER.max(self.shortest.saturating_mul(1000)) {
+            // Older pieces must not open the window again before the queue has drained.
+            self.pieces.iter_mut().for_each(|piece| piece.among = 0);
+            (self.len, self.shortest, self.renewed) = (LEAST_PIECE, Duration::MAX, now);
+        }
+    }
+
+    fn adapt(&mut self, among: usize, round_trip: Duration) {
+        let speed = among as f64 / round_trip.as_secs_f64().max(1e-9);
+        let path = speed * self.shortest.as_secs_f64();
+        // The round trips of a long path vary by more than a short queue.
+        let fits = (path + (speed * QUEUE.as_secs_f64()).min(MOST_QUEUED).max(path / 2.0)) as usize;
+        if fits >= among {
+            (self.len, self.late) = (self.len.max(fits.min(2 * among)).min(MOST_WINDOW), (0, 0));
+            return;
+        }
+        self.late = (self.late.0 + 1, self.late.1.max(fits));
+        if self.late.0 == LATE_IN_A_ROW {
+            self.len = self.len.min(std::mem::take(&mut self.late).1).max(LEAST_PIECE);
+        }
+    }
+}
