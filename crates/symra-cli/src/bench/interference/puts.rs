@@ -37,7 +37,7 @@ impl Carrier {
         let mut settings = settings.clone();
         settings.verbs_devices = nic.clone().map(|nic| vec![nic]).or(settings.verbs_devices);
         settings.traffic_class = Some(class);
-        //PROTECT settings.background_traffic_class = Some(background_class);
+        settings.background_traffic_class = Some(background_class);
         Ok(Self { endpoint: Endpoint::with(&settings)?, class, background_class, nic, interface: OnceCell::new() })
     }
 }
@@ -95,7 +95,7 @@ impl Traffic for Sender {
     fn post(&mut self, count: u64) -> Result<()> {
         let mut batch = self.endpoint.batch();
         if self.is_background {
-            //PROTECT batch.background();
+            batch.background();
         }
         self.under_way.push_back(batch.write(&self.source, &self.import, &self.pieces[..count as usize]).start()?);
         Ok(())
