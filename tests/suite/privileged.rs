@@ -1,5 +1,7 @@
 //! Jobs in confinement, which only root can set up. A test that cannot set it up fails.
 
+mod nic;
+
 use std::cell::LazyCell;
 use std::fs::{create_dir, read_dir, read_to_string, remove_dir, write};
 use std::path::{Path, PathBuf};

@@ -5,7 +5,9 @@ mod compile;
 mod demo;
 mod kernels;
 mod oshrun;
+mod qos;
 mod run;
+mod sysfs;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -32,6 +34,9 @@ enum Command {
     /// Time this machine
     #[command(subcommand)]
     Bench(Bench),
+    /// Give traffic classes their shares of a network interface
+    #[command(subcommand)]
+    Qos(qos::Command),
 }
 
 #[derive(Subcommand)]
@@ -75,6 +80,7 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Cc => compile::run(compile::C, &args[2..]),
         Command::Cxx => compile::run(compile::CXX, &args[2..]),
         Command::Run(args) => run::run(&args),
+        Command::Qos(command) => qos::run(&command),
         Command::Demo(demo) => {
             let (args, demo): (_, demo::Demo) = match demo {
                 Demo::Sync(args) => (args, demo::sync::demo),

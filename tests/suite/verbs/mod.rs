@@ -7,6 +7,7 @@ mod fabric;
 mod one_sided;
 mod programs;
 mod regions;
+mod upkeep;
 
 use std::cell::Cell;
 use std::path::PathBuf;
