@@ -154,7 +154,7 @@ fn a_path_that_cannot_be_had_is_refused_by_every_pe() {
 }
 
 /// Hosts that are network namespaces, joined by a virtual cable.
-mod privileged {
+pub mod privileged {
     use std::cell::LazyCell;
     use std::os::fd::AsFd;
     use std::os::unix::process::CommandExt;
@@ -169,10 +169,10 @@ mod privileged {
     use crate::harness::{DEADLINE, Process, eventually, run};
     use crate::regions::rig::{Puppet, Way, obey_if_puppet, whole};
 
-    struct TwoHosts([Process; 2]);
+    pub struct TwoHosts([Process; 2]);
 
     impl TwoHosts {
-        fn new() -> Self {
+        pub fn new() -> Self {
             let hosts = Self([(); 2].map(|()| {
                 let mut holder =
                     Process::spawn(Command::new("unshare").args(["--net", "sh", "-c", "echo made; exec sleep 600"]));
@@ -193,7 +193,7 @@ mod privileged {
         }
 
         /// Has a command run on a host, as a PE that meets on the first.
-        fn place<'a>(&self, host: usize, command: &'a mut Command) -> &'a mut Command {
+        pub fn place<'a>(&self, host: usize, command: &'a mut Command) -> &'a mut Command {
             let namespace = std::fs::File::open(format!("/proc/{}/ns/net", self.0[host].id())).unwrap();
             command
                 .env_remove("SYMRA_TICKET")

@@ -1,5 +1,8 @@
 //! `symra bench interference` and `symra bench qos`.
 
+mod privileged;
+pub mod verdict;
+
 use std::process::Command;
 
 use serde_json::Value;

@@ -4,6 +4,7 @@
 
 mod conformance;
 mod fabric;
+mod interference;
 mod one_sided;
 mod programs;
 mod regions;

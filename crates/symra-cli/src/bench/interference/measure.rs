@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::ranks::{Order, Ranks};
 
 /// A rival gives up once a batch has taken so many times its due, since strict priority would starve it for ever.
-const PATIENCE: u32 = 3;
+const PATIENCE: u32 = 4;
 /// By which a batch is shortened that has outlasted its rival. Then it fits even with 1% of the link.
 const SHORTER: u64 = 64;
 /// Between single transfers, a rival gets up to this long to take the link back.
@@ -126,9 +126,10 @@ impl Bench<'_> {
         self.step(format!("{} beside the {}", load.name, rival.name))?;
         let seeds = [load.renew()?, rival.renew()?];
         let due = self.plan.span.max(pace.of_batch()).max(rivals.each);
+        // A shortened batch is made to last long, since it waits behind the rival's queue however short it is.
         let fitting = |trial: &Trial| match trial.is_starved {
             true => trial.count / SHORTER,
-            false => (trial.count as f64 * due.as_secs_f64() / trial.seconds) as u64,
+            false => (trial.count as f64 * 2.0 * due.as_secs_f64() / trial.seconds) as u64,
         };
         let (mut count, mut most) =
             (last.filter(|last| last.count < pace.count).map_or(pace.count, fitting), pace.count);
@@ -138,9 +139,9 @@ impl Bench<'_> {
             count = count.clamp(1, most);
             let trial = contest((load, count), (rival, rivals_count), due, self.plan.samples)?;
             match trial.is_starved {
-                true if count > 1 => most = count.div_ceil(PATIENCE.into()),
+                true if count > 1 => most = count / 2,
                 // A shortened batch may have slipped through, and only tells how long the next should be.
-                false if count < most && trial.seconds < due.as_secs_f64() / 2.0 => {}
+                false if count < most && trial.seconds < due.as_secs_f64() => {}
                 _ => break trial,
             }
             count = fitting(&trial);

@@ -2,32 +2,28 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::os::fd::BorrowedFd;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use rustix::net::{getpeername, getsockname};
 
 use super::load::Way;
+use crate::sysfs::{entries, name_of, text};
 
 const DEVICES: &str = "/sys/class/infiniband";
 
 fn names_in(folder: impl AsRef<Path>) -> Vec<String> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names = Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
+    let mut names = Vec::from_iter(entries(folder).iter().map(|path| name_of(path)));
     // So that mlx5_2 comes before mlx5_10.
-    names.sort_by_key(|name| (name.len(), name.clone()));
+    names.sort_by_key(String::len);
     names
-}
-
-fn read(path: PathBuf) -> Option<String> {
-    std::fs::read_to_string(path).ok().map(|text| text.trim().into())
 }
 
 /// The RDMA devices' ports that carry traffic.
 pub fn active_ports() -> Vec<(String, u8)> {
     let of_device = |device: String| {
         let ports = Path::new(DEVICES).join(&device).join("ports");
-        let is_active = |port: &String| read(ports.join(port).join("state")).is_some_and(|it| it.ends_with(": ACTIVE"));
+        let is_active = |port: &String| text(ports.join(port).join("state")).is_some_and(|it| it.ends_with(": ACTIVE"));
         Vec::from_iter(
             names_in(&ports)
                 .into_iter()
@@ -76,7 +72,7 @@ pub fn without_port(name: &str) -> String {
 pub fn over_rdma(path: String, nics: Vec<String>, class: u8) -> Way {
     let mut interfaces = Vec::new();
     for (device, port) in active_ports().into_iter().filter(|(device, _)| nics.contains(device)) {
-        interfaces.extend(read(format!("{DEVICES}/{device}/ports/{port}/gid_attrs/ndevs/0").into()));
+        interfaces.extend(text(format!("{DEVICES}/{device}/ports/{port}/gid_attrs/ndevs/0")));
     }
     Way { path, nics, class: (!interfaces.is_empty()).then_some(class), interfaces }
 }
