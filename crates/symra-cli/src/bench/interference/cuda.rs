@@ -11,24 +11,41 @@ use super::load::{Load, Target, Traffic, Way, private_endpoint};
 use super::options::Direction;
 use super::plan::Plan;
 
+/// Two runs of so many calls fit in the driver's queue. A call that waits there could hold up other threads' calls.
+const RUN: u64 = 128;
+
 /// A stream that waits for no other, with an event behind each batch.
 pub struct Stream {
     /// One for each of the two batches that can be under way. The oldest is first.
     ends: VecDeque<CudaEvent>,
     under_way: usize,
+    /// Behind the last two runs of [`RUN`] calls, the older first.
+    marks: [CudaEvent; 2],
+    calls: u64,
     stream: Arc<CudaStream>,
 }
 
 impl Stream {
     pub fn new(gpu: usize) -> Result<Self> {
         let context = CudaContext::new(gpu).with_context(|| format!("cannot open GPU {gpu}"))?;
-        let ends = [context.new_event(None)?, context.new_event(None)?].into();
-        Ok(Self { ends, under_way: 0, stream: context.new_stream()? })
+        let events = || anyhow::Ok([context.new_event(None)?, context.new_event(None)?]);
+        Ok(Self { ends: events()?.into(), under_way: 0, marks: events()?, calls: 0, stream: context.new_stream()? })
     }
 
-    /// Also makes its GPU the calling thread's.
-    pub fn enter(&self) -> Result<sys::CUstream> {
-        self.stream.context().bind_to_thread()?;
+    /// Makes its GPU the calling thread's.
+    pub fn enter(&self) -> Result<()> {
+        Ok(self.stream.context().bind_to_thread()?)
+    }
+
+    /// For one more call, once there is room for it.
+    pub fn take_place(&mut self) -> Result<sys::CUstream> {
+        self.enter()?;
+        self.calls += 1;
+        if self.calls.is_multiple_of(RUN) {
+            self.marks.swap(0, 1);
+            self.marks[1].record(&self.stream)?;
+            self.marks[0].synchronize()?;
+        }
         Ok(self.stream.cu_stream())
     }
 
@@ -86,9 +103,10 @@ struct Copies {
 
 impl Traffic for Copies {
     fn post(&mut self, count: u64) -> Result<()> {
-        let (stream, Buffers { device, host, .. }) = (self.stream.enter()?, &*self.buffers);
+        let Buffers { device, host, .. } = &*self.buffers;
         let (len, device, host) = (host.info().len, device.as_ptr() as u64, host.as_ptr().cast());
         for _ in 0..count {
+            let stream = self.stream.take_place()?;
             // SAFETY: both have that many bytes, and are freed only once the stream is idle.
             let code = unsafe {
                 match self.direction {

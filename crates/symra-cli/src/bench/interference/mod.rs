@@ -59,13 +59,15 @@ pub fn run(benchmark: Benchmark, options: Options) -> Result<u8> {
     let (mut settings, class) = (settings(&options)?, options.class_of_flow(benchmark));
     // What the ranks tell each other must not starve with the copies.
     settings.traffic_class = Some(class);
-    let may_use_nccl = options.flow != Some(Flow::Symra);
-    if !settings.is_in_a_job() {
-        prepare_for_both_ranks(&options)?;
-    }
     // SAFETY: there is no other thread yet.
-    let environment =
-        (may_use_nccl && settings.is_in_a_job()).then(|| unsafe { Environment::set(&options, class) }).transpose()?;
+    let environment = unsafe {
+        // Streams that shared a queue of the GPU would wait for each other, which would look like interference.
+        set_unless_set("CUDA_DEVICE_MAX_CONNECTIONS", "16");
+        match settings.is_in_a_job() {
+            true => (options.flow != Some(Flow::Symra)).then(|| Environment::set(&options, class)).transpose()?,
+            false => prepare_for_both_ranks(&options).map(|()| None)?,
+        }
+    };
     let memory = if options.flow == Some(Flow::Nccl) { Memory::Gpu } else { options.memory.unwrap_or(Memory::Gpu) };
     crate::as_job(&settings, None, 2, memory, |world| as_rank(world, benchmark, options, &settings, environment))
 }
@@ -100,7 +102,10 @@ fn own_address(node1: &str) -> Result<Option<IpAddr>> {
 }
 
 /// For ranks that this process is about to start on its own host. They inherit its environment.
-fn prepare_for_both_ranks(options: &Options) -> Result<()> {
+///
+/// # Safety
+/// The process has no other thread.
+unsafe fn prepare_for_both_ranks(options: &Options) -> Result<()> {
     options.plot.as_deref().map(plot::check_path).transpose()?;
     if options.node0.is_some() {
         eprintln!("symra: both ranks run on this host, since NODE0 counts only with rank0 or rank1");
@@ -108,11 +113,18 @@ fn prepare_for_both_ranks(options: &Options) -> Result<()> {
     let shows_progress = if std::io::stderr().is_terminal() { "1" } else { "0" };
     let usual =
         [("BENCH_PROGRESS", shows_progress), ("NCCL_SOCKET_IFNAME", "lo"), ("SYMRA_ENDPOINT_ADDRESS", "127.0.0.1")];
-    for (name, value) in usual.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()) {
-        // SAFETY: there is no other thread yet.
+    // SAFETY: the caller's promise.
+    usual.into_iter().for_each(|(name, value)| unsafe { set_unless_set(name, value) });
+    Ok(())
+}
+
+/// # Safety
+/// The process has no other thread.
+unsafe fn set_unless_set(name: &str, value: &str) {
+    if std::env::var_os(name).is_none_or(|value| value.is_empty()) {
+        // SAFETY: the caller's promise.
         unsafe { std::env::set_var(name, value) };
     }
-    Ok(())
 }
 
 fn as_rank(

@@ -29,9 +29,9 @@ pub fn way(log: &str, name: &str, class: u8) -> Way {
 /// The name of a network device. That of a merged one has its parts with a plus between.
 fn device<'a>(log: &'a str, is_socket: bool, number: &str) -> Option<&'a str> {
     let after = |line: &'a str, mark: &str| line.split_once(mark)?.1.split([':', ' ']).next();
-    let listed = log.lines().filter(|line| line.contains(" : Using [") && line.contains("NET/Socket") == is_socket);
-    let merged = || log.lines().find_map(|line| after(line, &format!("Made virtual device [{number}] name=")));
-    { listed }.find_map(|line| after(line, &format!(" [{number}]"))).or_else(merged)
+    let mut of_its_kind = log.lines().filter(|line| line.contains("NET/Socket") == is_socket);
+    let listed = of_its_kind.find_map(|line| after(line.split_once(" : Using")?.1, &format!(" [{number}]")));
+    listed.or_else(|| log.lines().find_map(|line| after(line, &format!("Made virtual device [{number}] name="))))
 }
 
 #[cfg(test)]

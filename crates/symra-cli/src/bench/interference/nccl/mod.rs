@@ -60,6 +60,11 @@ impl Environment {
     }
 }
 
+enum Part {
+    Data,
+    Answer,
+}
+
 /// One rank's end of the flow.
 pub struct Nccl<'a> {
     ranks: Ranks<'a>,
@@ -122,9 +127,9 @@ impl<'a> Nccl<'a> {
         self.data.clone()
     }
 
-    /// Rank 1's part in a batch. It meets rank 0 once it is ready, but before its stream can be full.
+    /// Rank 1's part in a batch. It meets rank 0 once it is ready, but before it could wait for rank 0's sends.
     pub fn receive(&mut self, count: u64) -> Result<()> {
-        self.enqueue(false, &self.data)?;
+        self.enqueue(Part::Data)?;
         self.ranks.0.sync()?;
         self.transfer_and_answer(count - 1)
     }
@@ -135,13 +140,17 @@ impl<'a> Nccl<'a> {
     }
 
     fn transfer_and_answer(&mut self, count: u64) -> Result<()> {
-        (0..count).try_for_each(|_| self.enqueue(self.ranks.is_first(), &self.data))?;
-        self.enqueue(!self.ranks.is_first(), &self.answer)
+        (0..count).try_for_each(|_| self.enqueue(Part::Data))?;
+        self.enqueue(Part::Answer)
     }
 
-    fn enqueue(&self, sends: bool, buffer: &Region) -> Result<()> {
+    fn enqueue(&mut self, part: Part) -> Result<()> {
+        let (buffer, sends) = match part {
+            Part::Data => (&self.data, self.ranks.is_first()),
+            Part::Answer => (&self.answer, !self.ranks.is_first()),
+        };
         let (call, action) = if sends { (self.library.send, "send") } else { (self.library.recv, "receive") };
-        let (stream, peer) = (self.stream.enter()?, self.ranks.is_first().into());
+        let (stream, peer) = (self.stream.take_place()?, self.ranks.is_first().into());
         // SAFETY: the buffers are freed only after the communicator, whose end stops its kernels.
         self.library
             .check(unsafe { call(buffer.as_ptr().cast(), buffer.info().len, UINT8, peer, self.comm, stream) }, action)
@@ -169,6 +178,6 @@ impl Drop for Nccl<'_> {
     fn drop(&mut self) {
         self.watch.stop();
         // SAFETY: it is not used again.
-        let _ = self.stream.enter().map(|_| unsafe { (self.library.comm_abort)(self.comm) });
+        let _ = self.stream.enter().map(|()| unsafe { (self.library.comm_abort)(self.comm) });
     }
 }
