@@ -9,6 +9,9 @@ use symra::{Endpoint, Region};
 
 use super::ranks::{Order, Ranks};
 
+/// The name of that load.
+pub const FLOW: &str = "flow";
+
 /// Moves the same bytes again and again. Batches end in the order in which they were posted.
 pub trait Traffic: Send {
     /// What must come before a batch, and is not timed.

@@ -3,21 +3,18 @@
 //! [`options`] become a [`plan`], from which [`setup`] makes [`load`]s. Rank 0 [`measure`]s them and [`report`]s.
 
 mod cuda;
-mod figures;
 mod load;
 mod measure;
 mod nccl;
 mod nic;
 mod options;
 mod plan;
-mod plot;
 mod progress;
 mod puts;
 mod ranks;
 mod rdma;
 mod report;
 mod setup;
-mod table;
 
 use std::io::{IsTerminal, Write};
 use std::net::{IpAddr, ToSocketAddrs};
@@ -34,7 +31,7 @@ use options::{Flow, Rank};
 use plan::Plan;
 use progress::Progress;
 use ranks::{Order, Ranks};
-use report::Report;
+use report::{Report, plot};
 use setup::Part;
 
 const PORT: u64 = 29777;

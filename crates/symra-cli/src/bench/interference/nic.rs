@@ -4,10 +4,11 @@ use std::net::{IpAddr, SocketAddr};
 use std::os::fd::BorrowedFd;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use rustix::net::{getpeername, getsockname};
 
 use super::load::Way;
+use super::options::Options;
 use crate::sysfs::{entries, name_of, text};
 
 const DEVICES: &str = "/sys/class/infiniband";
@@ -20,7 +21,7 @@ fn names_in(folder: impl AsRef<Path>) -> Vec<String> {
 }
 
 /// The RDMA devices' ports that carry traffic.
-pub fn active_ports() -> Vec<(String, u8)> {
+fn active_ports() -> Vec<(String, u8)> {
     let of_device = |device: String| {
         let ports = Path::new(DEVICES).join(&device).join("ports");
         let is_active = |port: &String| text(ports.join(port).join("state")).is_some_and(|it| it.ends_with(": ACTIVE"));
@@ -34,15 +35,29 @@ pub fn active_ports() -> Vec<(String, u8)> {
     names_in(DEVICES).into_iter().flat_map(of_device).collect()
 }
 
+/// The first active port of the copies' device, or else of any. `None` on a host without RDMA.
+pub fn find(name: Option<&str>) -> Result<Option<(String, u8)>> {
+    let ports = active_ports();
+    let found = ports.iter().find(|port| name.is_none_or(|name| port.0 == name)).cloned();
+    let (flag, name) = (Options::describe("nic"), name.unwrap_or_default());
+    ensure!(found.is_some() || ports.is_empty(), "{flag} is {name:?}, but the active ports are {}", list_of(&ports));
+    Ok(found)
+}
+
+fn list_of(ports: &[(String, u8)]) -> String {
+    Vec::from_iter(ports.iter().map(|(device, port)| format!("{device}:{port}"))).join(", ")
+}
+
 /// The first device that a value of `NCCL_IB_HCA` selects. `None` on a host without RDMA, where NCCL ignores it too.
 pub fn first_selected(list: &str) -> Result<Option<String>> {
     let ports = active_ports();
-    let all = || Vec::from_iter(ports.iter().map(|(device, port)| format!("{device}:{port}"))).join(", ");
-    let first = || {
-        select(list, &ports)
-            .with_context(|| format!("NCCL_IB_HCA={list:?} selects none of the active ports, {}", all()))
-    };
-    (!ports.is_empty()).then(first).transpose()
+    let first = select(list, &ports);
+    ensure!(
+        first.is_some() || ports.is_empty(),
+        "NCCL_IB_HCA={list:?} selects none of the active ports, {}",
+        list_of(&ports)
+    );
+    Ok(first)
 }
 
 /// The list has prefixes of names, each perhaps with a port. `^` before it excludes them, and `=` makes them whole names.

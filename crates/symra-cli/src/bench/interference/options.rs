@@ -208,12 +208,12 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use clap::Parser;
 
     use super::*;
 
-    fn read(flags: &[&str], variables: &[(&str, &str)]) -> Result<Options> {
+    pub fn read(flags: &[&str], variables: &[(&str, &str)]) -> Result<Options> {
         #[derive(Parser)]
         struct Command {
             #[command(flatten)]

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, FromRawFd, OwnedFd};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use cudarc::driver::{CudaContext, sys};
 use symra::Region;
 use symra_verbs::{
@@ -43,20 +43,10 @@ struct Side {
 impl Loop {
     /// Without a name it takes the first active device.
     pub fn open(plan: &Plan, name: Option<&str>) -> Result<Arc<Self>> {
-        let ports = nic::active_ports();
-        ensure!(
-            !ports.is_empty(),
-            "--copy rdma needs an RDMA device with an active port, and this host has none: pass --copy remote, or with a GPU --copy cuda"
-        );
-        let all = || Vec::from_iter(ports.iter().map(|port| &*port.0)).join(", ");
-        let (name, number) = ports.iter().find(|port| name.is_none_or(|name| port.0 == name)).with_context(|| {
-            format!(
-                "{} is {:?}, but the active devices are {}",
-                Options::describe("nic"),
-                name.unwrap_or_default(),
-                all()
-            )
-        })?;
+        let (name, number) = &nic::find(name)?.context(
+            "--copy rdma needs an RDMA device with an active port, and this host has none: \
+             pass --copy remote, or with a GPU --copy cuda",
+        )?;
         let nic = symra_verbs::devices()?.into_iter().flatten().find(|device| device.name() == name);
         let nic = nic.with_context(|| {
             format!("libibverbs cannot open {name}: install its provider, and check /dev/infiniband")

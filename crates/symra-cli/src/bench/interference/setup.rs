@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use symra::{Region, Settings};
 
-use super::load::Load;
+use super::load::{FLOW, Load};
 use super::nccl::{Environment, Nccl};
 use super::options::{Copier, Direction, Flow, name};
 use super::plan::Plan;
@@ -42,17 +42,14 @@ pub fn set_up<'a>(
         Flow::Symra => {
             let (carrier, gpus) = (open(&settings, flow_nic.clone(), plan.flow_class)?, [plan.device(); 2]);
             let puts =
-                Puts { name: "flow".into(), shape: plan.flow_shape, carrier: &carrier, gpus, is_background: false };
+                Puts { name: FLOW.into(), shape: plan.flow_shape, carrier: &carrier, gpus, is_background: false };
             (puts.set_up(&ranks, &mut targets)?, Some(carrier))
         }
         Flow::Nccl => {
             let (end, way) = Nccl::connect(ranks, plan, environment.expect("it is set wherever NCCL may be used"))?;
             targets.push(end.data());
-            if ranks.is_first() {
-                (Some(end.into_load("flow".into(), plan, way)), None)
-            } else {
-                (nccl = Some(end), (None, None)).1
-            }
+            nccl = Some(end);
+            (nccl.take_if(|_| ranks.is_first()).map(|end| end.into_load(FLOW.into(), plan, way)), None)
         }
     };
 
@@ -60,6 +57,8 @@ pub fn set_up<'a>(
     let copy_nic = plan.options.nic.as_deref().map(nic::without_port).or(plan.hca.clone()).or(of_flow).or(flow_nic);
     let label = |direction: Direction| format!("{} copy", name(direction).to_uppercase());
     let copies = if plan.copier == Copier::Remote {
+        // A link would fall back on TCP.
+        ranks.agree(nic::find(copy_nic.as_deref()))?;
         settings.verbs_on_demand = plan.options.odp.or(settings.verbs_on_demand);
         let (bulk, mut copies) = (open(&settings, copy_nic, plan.copy_class)?, Vec::new());
         for &direction in &plan.directions {

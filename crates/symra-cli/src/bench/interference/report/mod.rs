@@ -1,13 +1,19 @@
 //! What the trials say: the rows, the verdict, and where it proves little.
 
+mod figures;
+pub mod plot;
+mod table;
+#[cfg(test)]
+mod tests;
+
 use serde::Serialize;
 
 use super::Benchmark;
-use super::figures::{Row, Spread, TOLERATED_LOSS, ratio};
-use super::load::{Load, Way};
+use super::load::{FLOW, Load, Way};
 use super::measure::{CopyTrials, Trial};
 use super::options::name;
 use super::plan::Plan;
+use figures::{Row, Spread, TOLERATED_LOSS, ratio};
 
 /// In a shorter batch, the start and the end weigh more than the threshold's percent.
 const SHORTEST_BATCH: f64 = 0.02;
@@ -169,6 +175,12 @@ fn doubts_of_method(plan: &Plan, rows: &[Row]) -> Vec<String> {
         let millis = row.seconds.median * 1e3;
         doubts
             .push(format!("a batch of the {} took only {millis:.2} ms: give it more or larger transfers", row.traffic));
+    }
+    let has_few_samples = |row: &Row| row.traffic == FLOW && row.latency_us.is_some_and(|it| it.samples < 100);
+    if plan.protect && rows.iter().any(has_few_samples) {
+        doubts.push(
+            "a p99 of the flow is the slowest of under 100 samples: raise --seconds, or lower --flow-size".into(),
+        );
     }
     if std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1) {
         doubts.push("rank 0 had one core for both kinds of traffic, so a loss may be the processor's".into());

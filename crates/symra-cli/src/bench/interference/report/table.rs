@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::figures::{Row, Spread, TOLERATED_LOSS};
-use super::report::{Protection, Report, Verdict};
+use super::{Protection, Report, Verdict};
 
 /// With four digits, for links from kilobits to terabits.
 pub fn digits(value: f64) -> String {

@@ -7,8 +7,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::Report;
 use super::figures::Row;
-use super::report::Report;
 use super::table::digits;
 
 const WIDTH: u32 = 1200;
@@ -39,7 +39,7 @@ pub fn write(report: &Report, path: &Path) -> Result<()> {
     std::fs::write(path, draw(report)?).with_context(|| format!("cannot write the plot {path:?}"))
 }
 
-fn draw(report: &Report) -> Result<String> {
+pub(super) fn draw(report: &Report) -> Result<String> {
     let mut notes = Vec::from_iter(report.ways.iter().map(|named| format!("{}: {}", named.traffic, named.way)));
     notes.insert(0, "Grey: alone. Blue: beside the other traffic. Orange: the same, with interference.".into());
     notes.extend(report.warnings.iter().map(|warning| format!("warning: {warning}")));

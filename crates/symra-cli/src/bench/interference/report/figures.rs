@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::measure::Trial;
+use super::super::measure::Trial;
 
 /// A greater loss is interference.
 pub const TOLERATED_LOSS: f64 = 0.05;
