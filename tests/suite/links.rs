@@ -58,17 +58,39 @@ fn deep_bursts_from_all_to_all_neither_deadlock_nor_grow_memory() {
 
 #[test]
 fn a_contexts_traffic_class_is_on_both_ends_of_its_connections() {
-    over_tcp(2).env("SYMRA_TRAFFIC_CLASS", "32").run(|world| {
+    over_tcp(2).env("SYMRA_TRAFFIC_CLASS", "32").env("SYMRA_BACKGROUND_TRAFFIC_CLASS", "8").run(|world| {
         let (word, context) = (world.alloc::<u32>(1)?, world.new_context_in_class(104)?);
         if world.my_pe() == 0 {
             word.on(&context)?.get_one(1, 0)?;
+            word.on(&world.new_background_context()?)?.get_one(1, 0)?;
         }
         world.barrier()?;
         let mut classes = traffic_classes();
         classes.sort();
         // News has a connection in each direction, and collectives have one with two descriptors.
-        assert_eq!(classes, [0, 0, 32, 32, 104]);
+        assert_eq!(classes, [0, 0, 8, 32, 32, 104]);
         world.barrier()
+    });
+}
+
+#[test]
+fn a_background_put_that_is_held_back_delays_no_other_context_and_fails_with_its_peer() {
+    let work = |pe| {
+        let world = symra::init()?;
+        let (array, context) = (world.alloc::<u8>(8 << 20)?, world.new_background_context()?);
+        array.fill(1 - pe as u8);
+        world.barrier()?;
+        if pe == 1 {
+            array.wait_until(0, Cmp::Eq, 1).and(world.barrier())?;
+            assert!(array.test(array.len() - 1, Cmp::Eq, 0)?, "it would take minutes");
+            std::process::exit(3);
+        }
+        array.on(&context)?.put_nbi(1, 0, &array)?;
+        world.barrier()?;
+        context.quiet()
+    };
+    over_tcp(2).env("SYMRA_BACKGROUND_RATE", "400kbit").outputs(work, |pes| {
+        assert!(pes[0].stderr.contains("PE 1 died") && pes[1].status.code() == Some(3), "{}", report(pes));
     });
 }
 

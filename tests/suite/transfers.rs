@@ -1,5 +1,7 @@
 //! Puts and gets, and the order in which they arrive.
 
+mod background;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 

@@ -122,6 +122,11 @@ fn regions_need_no_job_and_bad_input_gives_codes() {
 }
 
 #[test]
+fn a_background_context_is_held_back_by_the_cap() {
+    with("background").passes(2, "env SYMRA_TRANSPORT=tcp SYMRA_BACKGROUND_RATE=1M ./background");
+}
+
+#[test]
 fn a_slow_exit_handler_loses_no_output_of_a_global_exit() {
     let folder = with("life_cycle");
     let output = run(&mut folder.job(2, "./life_cycle one_exits_slowly 7"));

@@ -1,5 +1,6 @@
 //! Regions, between processes that are no job. Each case runs on every way that it applies to.
 
+pub mod background;
 pub mod batches;
 mod gpu;
 pub mod life_cycle;
@@ -40,6 +41,7 @@ cases! {
     batches::scattered_pieces_of_many_regions_arrive_before_their_notification,
     batches::a_batch_with_a_bad_piece_changes_no_byte,
     batches::after_a_timeout_a_cancel_a_drop_or_an_abort_the_caller_learns_when_no_more_bytes_move,
+    background::background_pieces_arrive_beside_urgent_batches_that_never_stop,
     stress::threads_register_import_transfer_and_release_while_exporters_are_killed,
 }
 
@@ -49,6 +51,18 @@ fn a_batch_that_waits_holds_up_no_release_and_then_fails() {
     [Way::Mapped, Way::CrossMemory, Way::Tcp]
         .into_iter()
         .for_each(batches::a_batch_that_waits_holds_up_no_release_and_then_fails);
+}
+
+#[test]
+fn the_background_gives_way_and_keeps_within_the_cap() {
+    obey_if_puppet();
+    background::the_background_gives_way_and_keeps_within_the_cap(Way::Tcp);
+}
+
+#[test]
+fn a_batch_that_is_held_back_ends_with_a_cancel_a_release_or_a_death() {
+    obey_if_puppet();
+    background::a_batch_that_is_held_back_ends_with_a_cancel_a_release_or_a_death(Way::Tcp);
 }
 
 #[test]

@@ -120,21 +120,22 @@ fn tcp_beside_a_device_is_explained_once_and_a_class_marks_both_directions() {
             Ok(())
         });
 
-        over_verbs(across(1), |world| {
+        over_verbs(across(1).env("SYMRA_BACKGROUND_TRAFFIC_CLASS", "32"), |world| {
             let (array, context) = (world.alloc::<u8>(8)?, world.new_context_in_class(26 << 2)?);
             array.get_one(1 - world.my_pe(), 0)?;
             if world.my_pe() == 0 {
-                let marked = array.on(&context)?;
-                marked.get_one(1, 0)?;
+                let background = world.new_background_context()?;
+                let (marked, behind) = (array.on(&context)?, array.on(&background)?);
+                marked.get_one(1, 0).and(behind.get_one(1, 0))?;
                 // The opcodes of a READ's request and of its response.
                 let filter = "udp port 4791 and (udp[8] == 0x0c or udp[8] == 0x10)";
-                let capture = format!("exec tcpdump -Z root -i eth0 -nvl --immediate-mode -c 4 '{filter}' 2>&1");
+                let capture = format!("exec tcpdump -Z root -i eth0 -nvl --immediate-mode -c 6 '{filter}' 2>&1");
                 let mut capture = Process::spawn(Command::new("sh").args(["-c", &capture]));
                 capture.wait_for_output("listening on");
-                marked.get_one(1, 0).and(array.get_one(1, 0))?;
+                marked.get_one(1, 0).and(array.get_one(1, 0)).and(behind.get_one(1, 0))?;
                 let packets = capture.wait(Duration::from_secs(20)).stdout;
                 let classes = Vec::from_iter(packets.split("(tos ").skip(1).filter_map(|rest| rest.split(',').next()));
-                assert_eq!(classes, ["0x68", "0x68", "0x0", "0x0"], "{packets}");
+                assert_eq!(classes, ["0x68", "0x68", "0x0", "0x0", "0x20", "0x20"], "{packets}");
             }
             world.barrier()
         });

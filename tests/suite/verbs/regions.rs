@@ -7,6 +7,7 @@ use super::{drop_the_right_to_lock_memory, in_guests, pattern};
 use crate::harness::DEADLINE;
 use crate::heap::MIB;
 use crate::probe::{limit, status_bytes};
+use crate::regions::background;
 use crate::regions::rig::{Pages, Puppet, Way, obey_if_puppet};
 
 #[test]
@@ -16,6 +17,7 @@ fn regions_are_the_same_over_verbs() {
     in_guests(1, || {
         crate::regions::run_all_cases(Way::Verbs);
         pieces_are_one_sided_and_merged();
+        background::a_batch_that_is_held_back_ends_with_a_cancel_a_release_or_a_death(Way::Verbs);
     });
 }
 

@@ -3,6 +3,8 @@
 //! Each link has a [`Window`], which keeps the queue at its bottleneck short, since an urgent transfer can come at any
 //! time. All links of a network share a [`Precedence`], which holds them back for urgent traffic and for the cap.
 
+#[cfg(test)]
+mod tests;
 mod window;
 
 use std::num::NonZeroU64;
@@ -106,7 +108,7 @@ impl Pace {
     pub(super) fn allowance(&mut self, precedence: &mut Precedence, now: Instant, urgent: Urgent) -> usize {
         let most = if precedence.holds_back(now, urgent) {
             if now >= self.next_turn && self.window.is_empty() {
-                self.ration = std::mem::take(&mut precedence.earned).max(self.window.len());
+                self.ration = std::mem::take(&mut precedence.earned).max(self.window.short_burst());
                 self.next_turn = now + TURN;
             }
             self.ration.min(MOST_PIECE).min(precedence.most_in(TURN))

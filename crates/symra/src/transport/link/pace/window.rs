@@ -6,10 +6,12 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-/// Headers take a twentieth of a shorter one.
-pub(super) const LEAST_PIECE: usize = 4 << 10;
+/// With its frames it fills two Ethernet packets. Headers would take too much of a shorter one.
+pub(super) const LEAST_PIECE: usize = 2816;
 pub(super) const MOST_PIECE: usize = 1 << 20;
 const PIECES: usize = 4;
+/// One piece keeps the wire busy while the other's answer is on its way.
+const LEAST_WINDOW: usize = 2 * LEAST_PIECE;
 const MOST_WINDOW: usize = 64 << 20;
 /// The queue that an urgent transfer may meet is within both.
 const QUEUE: Duration = Duration::from_micros(400);
@@ -41,11 +43,13 @@ pub(in super::super) struct Window {
 impl Window {
     pub(super) fn new(now: Instant) -> Self {
         let (pieces, in_flight, late) = Default::default();
-        Self { len: LEAST_PIECE, pieces, in_flight, shortest: Duration::MAX, renewed: now, looked: now, late }
+        Self { len: LEAST_WINDOW, pieces, in_flight, shortest: Duration::MAX, renewed: now, looked: now, late }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.len
+    /// Bytes that keep the wire busy for no longer than the queue may, however long the path.
+    pub(super) fn short_burst(&self) -> usize {
+        let of_window = QUEUE.as_secs_f64() / (QUEUE.as_secs_f64() + 1.5 * self.shortest.as_secs_f64());
+        LEAST_PIECE.max((self.len as f64 * of_window) as usize)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -77,7 +81,7 @@ impl Window {
         if now - self.renewed > RENEW_AFTER.max(self.shortest.saturating_mul(1000)) {
             // Older pieces must not open the window again before the queue has drained.
             self.pieces.iter_mut().for_each(|piece| piece.among = 0);
-            (self.len, self.shortest, self.renewed) = (LEAST_PIECE, Duration::MAX, now);
+            (self.len, self.shortest, self.renewed) = (LEAST_WINDOW, Duration::MAX, now);
         }
     }
 
@@ -92,7 +96,7 @@ impl Window {
         }
         self.late = (self.late.0 + 1, self.late.1.max(fits));
         if self.late.0 == LATE_IN_A_ROW {
-            self.len = self.len.min(std::mem::take(&mut self.late).1).max(LEAST_PIECE);
+            self.len = self.len.min(std::mem::take(&mut self.late).1).max(LEAST_WINDOW);
         }
     }
 }
