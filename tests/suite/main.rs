@@ -7,6 +7,7 @@ mod bad_input;
 mod built;
 mod collectives;
 mod commands;
+mod doctor;
 mod failures;
 mod gpu;
 mod harness;

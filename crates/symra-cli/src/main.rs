@@ -3,6 +3,7 @@
 mod bench;
 mod compile;
 mod demo;
+mod doctor;
 mod kernels;
 mod oshrun;
 mod qos;
@@ -37,6 +38,8 @@ enum Command {
     /// Give traffic classes their shares of a network interface
     #[command(subcommand)]
     Qos(qos::Command),
+    /// Say what this machine can do and what stands in the way. As a job, also test every pair of hosts
+    Doctor(doctor::Args),
 }
 
 #[derive(Subcommand)]
@@ -81,6 +84,7 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Cxx => compile::run(compile::CXX, &args[2..]),
         Command::Run(args) => run::run(&args),
         Command::Qos(command) => qos::run(&command),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Demo(demo) => {
             let (args, demo): (_, demo::Demo) = match demo {
                 Demo::Sync(args) => (args, demo::sync::demo),

@@ -109,7 +109,7 @@ pub enum Error {
 }
 
 /// A size as people read it, such as `1.5 GiB`.
-pub(crate) fn size(bytes: u64) -> impl std::fmt::Display {
+pub fn size(bytes: u64) -> impl std::fmt::Display {
     ByteSize(bytes).display().iec()
 }
 

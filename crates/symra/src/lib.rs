@@ -42,6 +42,8 @@ mod memory;
 mod process;
 mod settings;
 mod slice;
+#[doc(hidden)]
+pub mod survey;
 mod team;
 mod transport;
 mod wait;

@@ -1,5 +1,6 @@
 //! The GPU heap and `symra.cuh`. Only `symra run` starts MPS, so jobs without it sync seldom.
 
+mod doctor;
 #[path = "../../../crates/symra-cli/src/kernels.rs"]
 mod kernels;
 mod one_sided;

@@ -3,6 +3,7 @@
 //! A test starts itself again in each guest, where it starts its PEs as any other does.
 
 mod conformance;
+mod doctor;
 mod fabric;
 mod one_sided;
 mod programs;

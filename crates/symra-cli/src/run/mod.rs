@@ -6,7 +6,7 @@
 mod children;
 mod cores;
 mod keeper;
-mod mps;
+pub mod mps;
 mod output;
 mod signals;
 

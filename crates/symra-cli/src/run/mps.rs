@@ -13,21 +13,24 @@ use super::Args;
 use super::keeper::child_command;
 use super::signals::Signals;
 
-const CONTROL: &str = "nvidia-cuda-mps-control";
+pub const CONTROL: &str = "nvidia-cuda-mps-control";
 const PIPES: &str = "CUDA_MPS_PIPE_DIRECTORY";
 const VISIBLE: &str = "CUDA_VISIBLE_DEVICES";
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A folder for the server, if PEs outnumber the GPUs and have no server to use already.
 pub fn folder_if_needed(args: &Args) -> io::Result<Option<TempDir>> {
-    let have_one = std::env::var_os(PIPES).is_some() || Path::new("/tmp/nvidia-mps/control").exists();
-    let needed = !args.no_mps && !have_one && (1..args.n_pes).contains(&count_gpus());
+    let needed = !args.no_mps && !has_server() && (1..args.n_pes).contains(&count_gpus());
     // Not TMPDIR, which schedulers make longer than a socket's path can be.
     needed.then(|| tempfile::Builder::new().prefix("symra-mps-").tempdir_in("/tmp")).transpose()
 }
 
+pub fn has_server() -> bool {
+    std::env::var_os(PIPES).is_some() || Path::new("/tmp/nvidia-mps/control").exists()
+}
+
 /// Asking the driver would take longer than starting the job.
-fn count_gpus() -> usize {
+pub fn count_gpus() -> usize {
     let is_gpu =
         |name: OsString| name.to_str().and_then(|name| name.strip_prefix("nvidia")?.parse::<u32>().ok()).is_some();
     let present =

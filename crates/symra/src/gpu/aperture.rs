@@ -63,7 +63,7 @@ impl Aperture {
     }
 
     /// The bytes of the aperture that are in use, and all of them. `None` without NVML.
-    fn usage(&self) -> Option<(u64, u64)> {
+    pub(crate) fn usage(&self) -> Option<(u64, u64)> {
         static NVML: OnceLock<Option<Nvml>> = OnceLock::new();
         let nvml = NVML.get_or_init(|| Nvml::builder().lib_path("libnvidia-ml.so.1".as_ref()).init().ok()).as_ref()?;
         let mut name = [0u8; 32];

@@ -169,7 +169,6 @@ fn tcp_is_shared_by_the_weights_beneath_either_shaper() {
         };
         // By the weights, 1 and 67.
         let found = [percent("apply"), percent("apply --flow-weight 60")];
-        println!("{found:?}");
         assert!(found[0] < 15 && (35..130).contains(&found[1]), "{found:?} beneath {root}");
         host.qos("restore --defaults");
     }

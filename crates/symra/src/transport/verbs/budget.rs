@@ -10,7 +10,14 @@ use crate::error::size;
 
 /// Of locked memory, this is left for the buffers of links, which cannot do without: enough for so many of them.
 const FOR_LINKS: u64 = 8 << 20;
-const FOR_EACH_PEER: u64 = 1 << 20;
+/// What the two links with one peer pin, rounded up.
+pub const FOR_EACH_PEER: u64 = 1 << 20;
+
+/// The bytes that this thread may pin, if there is a limit.
+pub fn locked_limit() -> Option<u64> {
+    let is_exempt = capabilities(None).is_ok_and(|own| own.effective.contains(CapabilitySet::IPC_LOCK));
+    getrlimit(Resource::Memlock).current.filter(|_| !is_exempt)
+}
 
 pub(crate) struct Budget {
     limit: u64,
@@ -29,8 +36,7 @@ impl Budget {
     }
 
     pub(super) fn of_host(setting: Option<usize>, peers: usize) -> Arc<Self> {
-        let is_exempt = capabilities(None).is_ok_and(|own| own.effective.contains(CapabilitySet::IPC_LOCK));
-        let locked = getrlimit(Resource::Memlock).current.filter(|_| !is_exempt).unwrap_or(u64::MAX);
+        let locked = locked_limit().unwrap_or(u64::MAX);
         let left = locked - FOR_LINKS.max(FOR_EACH_PEER * peers as u64).min(locked / 2);
         match setting.filter(|&limit| limit as u64 <= left) {
             Some(limit) => Self::new(limit as u64, "SYMRA_PIN_LIMIT allows".into(), "raise it"),

@@ -75,7 +75,7 @@ pub(super) struct Strand {
 }
 
 impl End {
-    fn of(rail: &Rail, queue: &Queue) -> Self {
+    pub(super) fn of(rail: &Rail, queue: &Queue) -> Self {
         let (number, receives) = (queue.pair.number(), queue.pair.capacity().receives);
         Self { offer: rail.offer, number, receives, reads: rail.device.limits().reads }
     }
@@ -105,10 +105,15 @@ fn connect(rail: &Rail, queue: &mut Queue, peer: End, terms: Terms) -> io::Resul
 /// Two queue pairs of a rail that are connected to each other.
 pub(super) fn loop_back(nics: &Nics, rail: &Rail) -> io::Result<[Queue; 2]> {
     let [mut first, mut second] = [Queue::new(rail, STRIPES)?, Queue::new(rail, STRIPES)?];
-    let terms = Terms { first_packet: 0, traffic_class: 0, service_level: nics.service_level, timeout: timeout(PROBE) };
-    connect(rail, &mut first, End::of(rail, &second), terms)?;
-    connect(rail, &mut second, End::of(rail, &first), terms)?;
+    connect_for_a_test(nics, rail, &mut first, End::of(rail, &second))?;
+    connect_for_a_test(nics, rail, &mut second, End::of(rail, &first))?;
     Ok([first, second])
+}
+
+/// On terms that both ends know without asking.
+pub(super) fn connect_for_a_test(nics: &Nics, rail: &Rail, queue: &mut Queue, peer: End) -> io::Result<()> {
+    let timeout = timeout(nics.retry_time);
+    connect(rail, queue, peer, Terms { first_packet: 0, traffic_class: 0, service_level: nics.service_level, timeout })
 }
 
 /// The exponent with which a queue pair goes on trying for at least `retry_time`.

@@ -14,6 +14,7 @@ mod proof;
 mod queue;
 mod rails;
 mod registry;
+pub(crate) mod trial;
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
@@ -23,11 +24,13 @@ use std::time::Duration;
 use symra_verbs::{Flags, Work};
 
 pub(crate) use budget::{Budget, Share, shortage};
+pub use budget::{FOR_EACH_PEER, locked_limit};
 pub(crate) use connect::{Answer, Answerer, MAX_RAILS, Question};
 pub(crate) use connection::{Connection, Direction};
 #[cfg(any(test, fuzzing))]
 pub(crate) use pairing::check_pairing;
 pub(crate) use proof::PROOF_LEN;
+pub use rails::why_unused;
 pub(crate) use rails::{Absent, has_device};
 pub(crate) use registry::{Keys, Method, Pins, Registrar};
 

@@ -75,6 +75,11 @@ pub(super) fn find(settings: &Settings) -> Result<Vec<Rail>, Absent> {
     if rails.is_empty() { Err(Absent { why, has_device }) } else { Ok(rails) }
 }
 
+/// Why links would not use a port. It completes "the port ...".
+pub fn why_unused(device: &Arc<Device>, number: u8, settings: &Settings) -> Option<String> {
+    on_port(device, number, settings, &[]).err()
+}
+
 /// An error completes "the port ...".
 fn on_port(device: &Arc<Device>, number: u8, settings: &Settings, subnets: &[Subnet]) -> Result<Vec<Rail>, String> {
     if settings.verbs_devices.as_ref().is_some_and(|names| !names.iter().any(|name| name == device.name())) {
