@@ -8,7 +8,6 @@ mod fabric;
 mod one_sided;
 mod programs;
 mod regions;
-mod upkeep;
 
 use std::cell::Cell;
 use std::path::PathBuf;

@@ -11,6 +11,7 @@ mod state;
 mod step;
 mod tc;
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -30,14 +31,14 @@ pub enum Command {
     Apply {
         #[command(flatten)]
         target: Target,
-        #[command(flatten)]
-        plan: plan::Args,
         /// Go ahead even if traffic leaves a priority that PFC keeps lossless
         #[arg(long)]
         allow_lossy: bool,
         /// Print the commands, and change nothing
         #[arg(long)]
         dry_run: bool,
+        #[command(flatten)]
+        plan: plan::Args,
     },
     /// Bring back what the first `apply` saved
     Restore {
@@ -80,6 +81,11 @@ pub fn run(command: &Command) -> Result<u8> {
     .map(|()| 0)
 }
 
+/// A closed pipe must not stop a change halfway, as `println!` would.
+fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
 struct Nic {
     name: String,
     tool: Tool,
@@ -107,7 +113,7 @@ impl Nic {
     fn show(&self) -> Result<()> {
         let described = self.tool.describe(&self.name)?;
         let saved = if self.original.is_some() { self.file.to_string() } else { "nothing".into() };
-        println!("interface  {}\ntool       {}\nsaved      {saved}\n{described}", self.name, self.tool);
+        say(format!("interface  {}\ntool       {}\nsaved      {saved}\n{described}", self.name, self.tool));
         Ok(())
     }
 
@@ -123,7 +129,7 @@ impl Nic {
         if self.original.is_none() {
             self.file.write(&now).with_context(unchanged)?;
         }
-        if let Err(failure) = self.take(&steps).and_then(|()| self.expect(&wanted)) {
+        if let Err(failure) = self.take(&steps).and_then(|()| self.expect_none(self.steps_to(&wanted)?)) {
             eprintln!("symra: a step failed, so the others are undone");
             if let Err(second) = self.go_to(&now) {
                 let file = &self.file;
@@ -134,7 +140,7 @@ impl Nic {
             }
             return Err(failure.context(format!("{} is as it was before", self.name)));
         }
-        println!("{}: {plan}. `symra qos restore` brings back {}", self.name, self.file);
+        say(format!("{}: {plan}. `symra qos restore` brings back {}", self.name, self.file));
         Ok(())
     }
 
@@ -145,26 +151,33 @@ impl Nic {
             self.name,
             self.file
         );
-        let done = match self.original.as_ref().filter(|_| !defaults) {
-            Some(original) => self.go_to(original).with_context(|| format!("cannot bring back {}", self.file)),
-            None => self.take(&self.tool.steps_to_defaults(&self.name)?),
-        };
-        done?;
+        match self.original.as_ref().filter(|_| !defaults) {
+            Some(original) => self.go_to(original).with_context(|| format!("cannot bring back {}", self.file))?,
+            None => self.settle(|| self.tool.steps_to_defaults(&self.name))?,
+        }
         if self.may_change {
             self.file.remove()?;
-            println!("{} {}", self.name, if defaults { "has its defaults" } else { "is as it was" });
+            say(format!("{} {}", self.name, if defaults { "has its defaults" } else { "is as it was" }));
         }
         Ok(())
     }
 
+    fn steps_to(&self, wanted: &State) -> Result<Vec<Step>> {
+        self.tool.read(&self.name)?.steps_to(wanted, &self.name)
+    }
+
     fn go_to(&self, wanted: &State) -> Result<()> {
-        self.take(&self.tool.read(&self.name)?.steps_to(wanted, &self.name)?)?;
-        if self.may_change { self.expect(wanted) } else { Ok(()) }
+        self.settle(|| self.steps_to(wanted))
+    }
+
+    fn settle(&self, remaining: impl Fn() -> Result<Vec<Step>>) -> Result<()> {
+        self.take(&remaining()?)?;
+        if self.may_change { self.expect_none(remaining()?) } else { Ok(()) }
     }
 
     fn take(&self, steps: &[Step]) -> Result<()> {
         for step in steps {
-            step.print();
+            say(step);
             if self.may_change {
                 step.run()?;
             }
@@ -173,8 +186,8 @@ impl Nic {
     }
 
     /// A NIC may accept a setting and ignore it.
-    fn expect(&self, wanted: &State) -> Result<()> {
-        match self.tool.read(&self.name)?.steps_to(wanted, &self.name)?.first() {
+    fn expect_none(&self, remaining: Vec<Step>) -> Result<()> {
+        match remaining.first() {
             Some(step) => bail!("`{step}` succeeded, but {} does not show its effect", self.name),
             None => Ok(()),
         }

@@ -1,6 +1,5 @@
 //! One run of another program. No shell sees its words.
 
-use std::io::Write;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -22,11 +21,6 @@ impl Step {
     pub fn word(mut self, word: &str) -> Self {
         self.0.push(word.into());
         self
-    }
-
-    /// A closed pipe must not stop a change halfway, as `println!` would.
-    pub fn print(&self) {
-        let _ = writeln!(std::io::stdout(), "{self}");
     }
 
     /// Gives the standard output.

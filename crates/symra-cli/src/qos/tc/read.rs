@@ -32,7 +32,7 @@ fn qdiscs(interface: &str) -> Result<Vec<Qdisc>> {
 
 pub fn read(interface: &str) -> Result<Queues> {
     let (ours, others): (Vec<_>, Vec<_>) = qdiscs(interface)?.into_iter().partition(|qdisc| qdisc.handle == HANDLE);
-    // Only as text, before iproute2 6.3.
+    // As text, since iproute2 6.1 has no JSON for classes.
     let classes = tc("-details class show", interface, "").run()?;
     let root = root(&others, &classes)?;
     let Some(ours) = ours.first() else { return Ok(Queues { root, split: None, has_remnant: false }) };

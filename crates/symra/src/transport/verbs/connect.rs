@@ -105,14 +105,20 @@ fn connect(rail: &Rail, queue: &mut Queue, peer: End, terms: Terms) -> io::Resul
 /// Two queue pairs of a rail that are connected to each other.
 pub(super) fn loop_back(nics: &Nics, rail: &Rail) -> io::Result<[Queue; 2]> {
     let [mut first, mut second] = [Queue::new(rail, STRIPES)?, Queue::new(rail, STRIPES)?];
-    connect_for_a_test(nics, rail, &mut first, End::of(rail, &second))?;
-    connect_for_a_test(nics, rail, &mut second, End::of(rail, &first))?;
+    connect_for_a_test(nics, rail, &mut first, End::of(rail, &second), PROBE)?;
+    connect_for_a_test(nics, rail, &mut second, End::of(rail, &first), PROBE)?;
     Ok([first, second])
 }
 
 /// On terms that both ends know without asking.
-pub(super) fn connect_for_a_test(nics: &Nics, rail: &Rail, queue: &mut Queue, peer: End) -> io::Result<()> {
-    let timeout = timeout(nics.retry_time);
+pub(super) fn connect_for_a_test(
+    nics: &Nics,
+    rail: &Rail,
+    queue: &mut Queue,
+    peer: End,
+    patience: Duration,
+) -> io::Result<()> {
+    let timeout = timeout(patience);
     connect(rail, queue, peer, Terms { first_packet: 0, traffic_class: 0, service_level: nics.service_level, timeout })
 }
 

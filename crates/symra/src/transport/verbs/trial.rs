@@ -19,7 +19,7 @@ use crate::transport::random;
 /// Two packets of the largest MTU, and one piece of the staging ring.
 const LEN: usize = 8 << 10;
 const SHAPE: Shape = Shape { staging: 4 * LEN, receives: 3 };
-/// Long enough to resend a lost packet twice.
+/// More than a link's probe has, since a rail that misses it is called bad.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// Bounds the queue pairs between two hosts whose ports have many addresses.
 const MOST_FOR_A_PORT: usize = 16;
@@ -128,7 +128,7 @@ impl<'a> Trial<'a> {
 
     /// On RoCE it already fails if the peer's address does not resolve.
     pub fn connect(&mut self, peer: &Card) -> io::Result<()> {
-        connect_for_a_test(self.nics, self.rail, &mut self.queue, peer.end)
+        connect_for_a_test(self.nics, self.rail, &mut self.queue, peer.end, PATIENCE)
     }
 
     /// The probe by which a link chooses its rails. It is a short packet.
