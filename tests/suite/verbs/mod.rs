@@ -9,7 +9,6 @@ mod interference;
 mod one_sided;
 mod programs;
 mod regions;
-mod upkeep;
 
 use std::cell::Cell;
 use std::path::PathBuf;
