@@ -3,9 +3,12 @@
 mod bench;
 mod compile;
 mod demo;
+mod doctor;
 mod kernels;
 mod oshrun;
+mod qos;
 mod run;
+mod sysfs;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -14,6 +17,8 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand, ValueEnum};
 use symra::{Settings, World};
+
+use bench::interference::Benchmark;
 
 /// Processes (PEs) that read and write each other's CPU and GPU memory directly.
 #[derive(Parser)]
@@ -32,6 +37,11 @@ enum Command {
     /// Time this machine
     #[command(subcommand)]
     Bench(Bench),
+    /// Give traffic classes their shares of a network interface
+    #[command(subcommand)]
+    Qos(qos::Command),
+    /// Say what this machine can do and what stands in the way. As a job, also test every pair of hosts
+    Doctor(doctor::Args),
 }
 
 #[derive(Subcommand)]
@@ -48,6 +58,10 @@ enum Bench {
     Ops(bench::Args),
     /// Time batches of scattered pieces, and imports among many regions
     Regions(bench::regions::Args),
+    /// Time what copies between host and device, and a flow between two ranks, do to each other
+    Interference(Box<bench::interference::Options>),
+    /// The same with traffic classes, and a verdict on whether the flow is protected
+    Qos(Box<bench::interference::Options>),
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -75,6 +89,8 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Cc => compile::run(compile::C, &args[2..]),
         Command::Cxx => compile::run(compile::CXX, &args[2..]),
         Command::Run(args) => run::run(&args),
+        Command::Qos(command) => qos::run(&command),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Demo(demo) => {
             let (args, demo): (_, demo::Demo) = match demo {
                 Demo::Sync(args) => (args, demo::sync::demo),
@@ -88,6 +104,8 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Bench(Bench::Regions(args)) => {
             as_job(&Settings::from_env()?, None, 2, args.memory, |world| bench::regions::regions(world, &args))
         }
+        Command::Bench(Bench::Interference(options)) => bench::interference::run(Benchmark::Interference, *options),
+        Command::Bench(Bench::Qos(options)) => bench::interference::run(Benchmark::Qos, *options),
     }
 }
 

@@ -42,6 +42,8 @@ mod memory;
 mod process;
 mod settings;
 mod slice;
+#[doc(hidden)]
+pub mod survey;
 mod team;
 mod trace;
 mod transport;
@@ -62,7 +64,7 @@ pub use endpoint::{
 pub use error::{Error, Result};
 pub use job::Path;
 pub use memory::globals::share_globals;
-pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size};
+pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size, parse_switch};
 pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
 pub use team::{SyncSlot, Team};
 pub use transport::verbs::Counts;
