@@ -15,7 +15,7 @@
 
 namespace symra {
 
-enum class Result : int { ok, no_such_pe, not_symmetric, pe_died, pe_left, link_failed, misaligned, mismatch };
+enum class Result : int { ok, no_such_pe, not_symmetric, pe_died, pe_left, link_failed, misaligned, mismatch, overdue, aborted };
 
 enum class Cmp { eq, ne, gt, ge, lt, le };
 
@@ -76,6 +76,8 @@ struct Errands {
 struct Status {
     u64 heap_len;
     Errands* errands;
+    // The milliseconds that a wait may last. One that is slow keeps saying how many it has, and below them for which PE.
+    u64 patience, slow;
     u64 claimed;
     u64 fault;
     u64 details[2];
@@ -205,6 +207,8 @@ template <class Group>
 __device__ inline Result agree(Group group, Result own) {
     if (!group.any(own != Result::ok)) return Result::ok;
     if (group.any(own == Result::pe_died)) return Result::pe_died;
+    if (group.any(own == Result::overdue)) return Result::overdue;
+    if (group.any(own == Result::aborted)) return Result::aborted;
     return group.any(own == Result::pe_left) ? Result::pe_left : Result::link_failed;
 }
 
@@ -283,16 +287,22 @@ __device__ inline void help_at_times(Links* links) {
     if (links && unsigned(clock()) / 32 % 32 == 0) help(links->errands);
 }
 
-// The slow path of every wait. Returns why to stop waiting for a PE, or ok.
-__device__ inline Result trouble_with(Status* status, u64 pe) {
+// The slow path of every wait, whose `since` starts as zero. Returns why to stop waiting for a PE, or ok.
+__device__ inline Result trouble_with(Status* status, u64 pe, unsigned& since) {
     Errands* const errands = status->errands;
-    const u64 gone = load_acquire(&status->gone[pe], false);
+    const u64 patience = status->patience, gone = load_acquire(&status->gone[pe], false);
     help(errands);
-    return Result(unsigned(gone));
+    u64 nanoseconds;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));
+    const unsigned now = unsigned(nanoseconds / 1000000) | 1, waited = now - (since = since ? since : now);
+    if (waited > 100) *(volatile u64*)&status->slow = u64(waited) << 32 | pe;
+    return gone ? Result(unsigned(gone)) : waited > patience ? Result::overdue : Result::ok;
 }
 
+// After a timeout, the kernels that are queued behind this one do not each wait as long again.
 __device__ inline Result give_up_on(Status* status, u64 pe) {
-    const u64 gone = load_acquire(&status->gone[pe], false);
+    u64 gone = load_acquire(&status->gone[pe], false);
+    if (!gone) store_release(&status->gone[pe], gone = u64(Result::overdue), false);
     return fail(status, Result(unsigned(gone)), gone >> 32, pe);
 }
 
@@ -415,8 +425,8 @@ public:
         Result result = check_word(word, my_pe_);
         if (result != Result::ok) return result;
 #pragma unroll 1
-        for (unsigned polls = 1; group.rank() == 0 && result == Result::ok && !detail::holds(peek(word), cmp, value); polls++)
-            if (polls % 1024 == 0 && detail::trouble_with(status_, my_pe_) != Result::ok && !detail::holds(peek(word), cmp, value))
+        for (unsigned polls = 1, since = 0; group.rank() == 0 && result == Result::ok && !detail::holds(peek(word), cmp, value); polls++)
+            if (polls % 1024 == 0 && detail::trouble_with(status_, my_pe_, since) != Result::ok && !detail::holds(peek(word), cmp, value))
                 result = detail::give_up_on(status_, my_pe_);
         return detail::agree(group, result);
     }
@@ -608,8 +618,8 @@ protected:
         detail::u64 seen = detail::load_acquire(&line.flag, one_device);
         line.round = last + 1;
 #pragma unroll 1
-        for (unsigned polls = 1; seen <= last; polls++) {
-            const Result trouble = polls % 1024 ? Result::ok : detail::trouble_with(status_, line.pe);
+        for (unsigned polls = 1, since = 0; seen <= last; polls++) {
+            const Result trouble = polls % 1024 ? Result::ok : detail::trouble_with(status_, line.pe, since);
             // Read after that, since the member may have arrived just before it went.
             seen = detail::load_acquire(&line.flag, one_device);
             if (trouble != Result::ok && seen <= last) return detail::give_up_on(status_, line.pe);

@@ -224,6 +224,8 @@ impl<'a> Job<'a> {
         let test = std::thread::current();
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.args(["--exact", test.name().unwrap(), "--include-ignored", "--nocapture"]).stdin(Stdio::null());
+        // The runner then waits with no timeout, so that every test also checks that it is accused of no deadlock.
+        command.env("RUST_TEST_THREADS", "1");
         Settings::VARIABLES.iter().for_each(|variable| _ = command.env_remove(variable.name));
         command.env(ROLE, format!("{number}/{index}")).env("SYMRA_TICKET", ticket.to_string());
         command.env("SYMRA_PE", index.to_string()).env("SYMRA_N_PES", self.n_pes.to_string());

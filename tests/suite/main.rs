@@ -10,6 +10,7 @@ mod commands;
 mod doctor;
 mod failures;
 mod gpu;
+mod hangs;
 mod harness;
 mod heap;
 mod interference;

@@ -39,11 +39,12 @@ const NEEDS: [Need; 5] = [
 ];
 
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
-const OVER_LINKS: [&str; 12] = [
+const OVER_LINKS: [&str; 13] = [
     "a_global_exit_ends_every_pe",
     "atomics::",
     "collectives::",
     "failures::",
+    "hangs::",
     "heap::",
     "life_cycle::",
     "teams::",

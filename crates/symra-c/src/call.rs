@@ -61,12 +61,8 @@ impl Call {
     pub fn fail(self, argument: &str, error: Error) -> ! {
         match error {
             Error::NoSuchPe { pe, n_pes } => self.no_such_pe("pe", pe as isize, n_pes),
-            Error::Mismatch { .. }
-            | Error::Died { .. }
-            | Error::Left { .. }
-            | Error::Link { .. }
-            | Error::Busy
-            | Error::OnPeer { .. } => self.abort(error),
+            Error::Mismatch { .. } | Error::Busy | Error::OnPeer { .. } => self.abort(error),
+            _ if error.is_of_a_wait() => self.abort(error),
             _ => self.refuse(argument, error),
         }
     }
@@ -87,13 +83,9 @@ impl Call {
     pub fn or_decline<T>(self, result: symra::Result<T>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
-            Err(
-                error @ (Error::Mismatch { .. }
-                | Error::Died { .. }
-                | Error::Left { .. }
-                | Error::Link { .. }
-                | Error::Busy),
-            ) => self.abort(error),
+            Err(error) if error.is_of_a_wait() || matches!(error, Error::Mismatch { .. } | Error::Busy) => {
+                self.abort(error)
+            }
             Err(error) => {
                 self.debug(error);
                 None

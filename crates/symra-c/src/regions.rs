@@ -60,7 +60,7 @@ impl From<Error> for Failure {
             Error::Stale(_) => 4,
             Error::Unreachable(_) => 5,
             Error::NeedsStaging { .. } => 6,
-            Error::TimedOut => 7,
+            Error::TimedOut | Error::Overdue { .. } => 7,
             Error::Cancelled => 8,
             Error::WrongDevice { .. } => 10,
             Error::NotCapturable { .. } => 11,

@@ -8,6 +8,7 @@ mod kernels;
 mod oshrun;
 mod qos;
 mod run;
+mod status;
 mod sysfs;
 
 use std::ffi::OsString;
@@ -31,6 +32,8 @@ enum Command {
     /// The same for C++
     #[command(name = "c++")]
     Cxx,
+    /// Show what each PE of a running job waits in
+    Status(status::Args),
     /// Check that PEs can exchange data
     #[command(subcommand)]
     Demo(Demo),
@@ -89,6 +92,7 @@ fn subcommand(args: &[OsString]) -> Result<u8> {
         Command::Cc => compile::run(compile::C, &args[2..]),
         Command::Cxx => compile::run(compile::CXX, &args[2..]),
         Command::Run(args) => run::run(&args),
+        Command::Status(args) => status::run(&args),
         Command::Qos(command) => qos::run(&command),
         Command::Doctor(args) => doctor::run(&args),
         Command::Demo(demo) => {

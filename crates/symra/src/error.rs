@@ -66,10 +66,22 @@ pub enum Error {
     Busy,
 
     /// A PE ended without leaving the world. The job cannot go on.
-    #[error("PE {pe} died while this PE waited for {waiting_for}")]
-    Died { pe: usize, waiting_for: String },
+    #[error("PE {pe} died ({how}) while this PE waited for {waiting_for}")]
+    Died { pe: usize, how: String, waiting_for: String },
 
-    /// A PE dropped the world or team, or exited, while it was still needed.
+    /// Every PE waits for another, and no thread could still act. Correct the program.
+    #[error("the job is in a deadlock:\n  {}", places.join("\n  "))]
+    Deadlock { places: Vec<String> },
+
+    /// A wait has outlasted `SYMRA_TIMEOUT`, or the time that [`within`](crate::within) gave it.
+    #[error("gave up after {waited:.1?} of waiting for {waiting_for}")]
+    Overdue { waited: std::time::Duration, waiting_for: String },
+
+    /// [`World::abort`](crate::World::abort) was called.
+    #[error("the world was aborted while this PE waited for {waiting_for}")]
+    Aborted { waiting_for: String },
+
+    /// A PE dropped the world or team, gave up a wait on it, or exited, while it was still needed.
     #[error("PE {pe} has left, but this PE waits for {waiting_for}")]
     Left { pe: usize, waiting_for: String },
 
@@ -120,6 +132,14 @@ pub enum Error {
     /// The operating system refused a call.
     #[error("cannot {action}: {cause}")]
     System { action: String, cause: String },
+}
+
+impl Error {
+    /// Whether a wait for other PEs was cut short. The team, link or lock that it waited on cannot be used again.
+    pub fn is_of_a_wait(&self) -> bool {
+        use Error::*;
+        matches!(self, Died { .. } | Left { .. } | Link { .. } | Deadlock { .. } | Overdue { .. } | Aborted { .. })
+    }
 }
 
 fn whose(gpu: Option<usize>) -> String {

@@ -43,6 +43,9 @@ mod process;
 mod settings;
 mod slice;
 #[doc(hidden)]
+#[allow(missing_docs, reason = "only for the command")]
+pub mod status;
+#[doc(hidden)]
 pub mod survey;
 mod team;
 mod trace;
@@ -68,6 +71,7 @@ pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size, parse_swi
 pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
 pub use team::{SyncSlot, Team};
 pub use transport::verbs::Counts;
+pub use wait::within;
 pub use world::World;
 
 /// Joins the job that this process was started in, or makes a job of one PE.

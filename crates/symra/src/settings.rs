@@ -83,6 +83,8 @@ settings! {
         "The secret of PEs that have no ticket. Default: that in `~/.config/symra/key`, which is made on first use.";
     meeting_timeout: Duration = "SYMRA_MEETING_TIMEOUT", parse_seconds, "seconds, such as 90 or 2.5",
         "How long PEs wait for each other at the start. Default: 300.";
+    timeout: Duration = "SYMRA_TIMEOUT", parse_seconds, "seconds, such as 600 or 2.5",
+        "How long any one wait for other PEs may last, in a kernel too, before it is an error. Default: for ever, with a report after 60.";
     transport: Transport = "SYMRA_TRANSPORT", Transport::parse, "auto, shm, verbs or tcp",
         "Forces a path: `shm` refuses a job of several hosts, and `verbs` or `tcp` is used even within a host. Default: `auto`.";
     host: String = "SYMRA_HOST", |text| Some(text.into()), "any name",

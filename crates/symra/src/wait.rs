@@ -1,11 +1,12 @@
 //! The one wait loop on the host: it spins, then yields, then sleeps, and never fails to say why.
 
+use std::cell::Cell;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::flags::Doorbell;
-use crate::job::Job;
+use crate::job::{Job, Shown};
 
 /// A few microseconds: several times what a running peer takes to answer.
 const SPINS: u32 = 256;
@@ -15,6 +16,7 @@ pub(crate) const YIELD_FOR: Duration = Duration::from_millis(1);
 const YIELD_EVERY: u32 = 32;
 /// Also the head start that a failed PE gets, so that its launcher sees it end first.
 const CHECK_EVERY: Duration = Duration::from_millis(100);
+const LEAST_PATIENCE: Duration = Duration::from_millis(10);
 pub(crate) const REPORT_AFTER: Duration = Duration::from_secs(60);
 
 /// Where a wait stands, asked only once it is slow.
@@ -92,7 +94,8 @@ impl Job {
     ) -> Result<()> {
         let (network, start) = (self.links.as_ref().map(|links| &links.network), Instant::now());
         let (mut waited, mut last_moved, _span) = (Duration::ZERO, Duration::ZERO, crate::trace::span("wait"));
-        let (mut next_check, mut reported, mut turns) = (CHECK_EVERY, false, 0u32);
+        let mut slow = SlowWait::new(self, start);
+        let (mut next_check, mut turns) = (CHECK_EVERY.min(slow.limit), 0u32);
         loop {
             let (idle, mut done) = (waited - last_moved, false);
             let moved = if idle < YIELD_FOR {
@@ -105,7 +108,7 @@ impl Job {
             } else {
                 let nap = nap_after(idle);
                 match (doorbell, network) {
-                    (Some(doorbell), _) => done = doorbell.sleep_unless(&mut *ready, CHECK_EVERY),
+                    (Some(doorbell), _) => done = doorbell.sleep_unless(&mut *ready, next_check.saturating_sub(waited)),
                     (None, Some(network)) => done = network.served.sleep_unless(&mut *ready, nap),
                     (None, None) => std::thread::sleep(nap),
                 }
@@ -121,24 +124,84 @@ impl Job {
             if waited < next_check {
                 continue;
             }
-            next_check = waited + CHECK_EVERY;
-            let (died, Stall { waiting_for, left }) = (self.peers.first_death(), stall());
+            next_check = slow.limit.min(waited + CHECK_EVERY);
+            let (died, stall) = (self.peers.first_death(), stall());
             // Asked again, since a PE may have done its part just before it went.
             if ready() {
                 return Ok(());
-            } else if let Some(pe) = died {
-                return Err(Error::Died { pe, waiting_for });
-            } else if let Some(pe) = left {
-                return Err(Error::Left { pe, waiting_for });
             }
-            self.report_once(&mut reported, waited, &waiting_for);
+            slow.go_on(waited, died, stall)?;
         }
     }
+}
 
-    pub(crate) fn report_once(&self, reported: &mut bool, waited: Duration, waiting_for: &str) {
-        if waited > REPORT_AFTER && !std::mem::replace(reported, true) {
-            eprintln!("symra: PE {}: has waited {} s for {waiting_for}, and goes on", self.me, waited.as_secs());
+thread_local!(static DEADLINE: Cell<Option<Instant>> = const { Cell::new(None) });
+
+/// Runs `work`, in which a wait of this thread for other PEs fails with [`Error::Overdue`] once `time` has passed.
+///
+/// Each wait still gets 10 ms, so one that goes as usual is not cut short.
+pub fn within<R>(time: Duration, work: impl FnOnce() -> R) -> R {
+    struct Restore(Option<Instant>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            DEADLINE.set(self.0);
         }
+    }
+    let outer = Restore(DEADLINE.get());
+    DEADLINE.set([outer.0, Instant::now().checked_add(time)].into_iter().flatten().min());
+    work()
+}
+
+/// Decides whether a wait that is slow goes on, and lets others see it.
+pub(crate) struct SlowWait<'a> {
+    job: &'a Job,
+    limit: Duration,
+    /// Its thread is in the wait loop, and has no deadline.
+    is_stuck: bool,
+    shown: Option<Shown<'a>>,
+    is_reported: bool,
+}
+
+impl<'a> SlowWait<'a> {
+    fn new(job: &'a Job, start: Instant) -> Self {
+        let own = DEADLINE.get().map(|deadline| deadline.saturating_duration_since(start).max(LEAST_PATIENCE));
+        let limit = [own, job.settings.timeout].into_iter().flatten().min().unwrap_or(Duration::MAX);
+        Self { job, limit, is_stuck: own.is_none(), shown: None, is_reported: false }
+    }
+
+    /// For a wait outside that loop, which is never taken for part of a deadlock.
+    pub(crate) fn unattended(job: &'a Job) -> Self {
+        Self { is_stuck: false, ..Self::new(job, Instant::now()) }
+    }
+
+    /// `died` was known before the wait last looked.
+    pub(crate) fn go_on(
+        &mut self,
+        waited: Duration,
+        died: Option<usize>,
+        Stall { waiting_for, left }: Stall,
+    ) -> Result<()> {
+        let job = self.job;
+        if self.shown.as_ref().is_some_and(Shown::is_condemned) {
+            // Before the others' ends, which follow from it.
+            self.shown = None;
+            return Err(job.deadlock());
+        } else if let Some(pe) = died {
+            return Err(job.peers.died(pe, waiting_for));
+        } else if let Some(pe) = left {
+            return Err(Error::Left { pe, waiting_for });
+        } else if job.peers.is_aborted() {
+            return Err(Error::Aborted { waiting_for });
+        } else if waited >= self.limit {
+            return Err(Error::Overdue { waited, waiting_for });
+        } else if waited >= CHECK_EVERY {
+            self.shown.get_or_insert_with(|| job.peers.standing.show(waited, self.is_stuck)).update(&waiting_for);
+            self.is_stuck.then(|| job.look_for_deadlock());
+        }
+        if waited > REPORT_AFTER && !std::mem::replace(&mut self.is_reported, true) {
+            eprintln!("symra: PE {}: has waited {} s for {waiting_for}, and goes on", job.me, waited.as_secs());
+        }
+        Ok(())
     }
 }
 

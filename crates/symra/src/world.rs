@@ -167,6 +167,12 @@ impl World {
         });
     }
 
+    /// Ends this PE's waits for other PEs, on every thread and in kernels, with [`Error::Aborted`]. So does every later
+    /// one that is slow. The other PEs are not told.
+    pub fn abort(&self) {
+        self.job().peers.abort();
+    }
+
     /// Exits with `status`, and has every other PE exit with it too, whatever it is doing.
     pub fn end_job(&self, status: i32) -> ! {
         self.job().end(status);

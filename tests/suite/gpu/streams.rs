@@ -9,7 +9,8 @@ use zerocopy::IntoBytes;
 
 use super::kernels::{Kernels, open_gpu};
 use super::{Case, Rig, jobs_under_mps};
-use crate::harness::Job;
+use crate::built::symra;
+use crate::harness::{Job, eventually, run};
 
 const LAYOUTS: [&[usize]; 3] = [&[0, 0], &[0, 0, 0, 0, 0], &[0, 0, 1, 1]];
 
@@ -296,5 +297,35 @@ fn a_collective_that_waits_for_a_dead_pe_ends() {
             gpu.synchronize()
         };
         Job::new(2).outputs(work, |outputs| assert!(outputs[0].stderr.contains("PE 1 died"), "{}", outputs[0]));
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_kernels_wait_shows_in_the_status_and_ends_at_a_timeout_or_an_abort() {
+    for aborts in [false, true] {
+        Job::new(2).env("SYMRA_TIMEOUT", if aborts { "50" } else { "3" }).run(|world| {
+            let gpu = open_gpu(world).unwrap();
+            let (team, word, start) = (gpu.stream_team(world)?, gpu.alloc::<u64>(1)?, std::time::Instant::now());
+            // SAFETY: it waits for the end.
+            let (stream, me) = (unsafe { gpu.on_stream(std::ptr::null_mut()) }, world.my_pe());
+            (0..10).try_for_each(|_| {
+                if me == 0 { stream.barrier(&team) } else { stream.wait_until(word.all(), Cmp::Eq, 1) }
+            })?;
+            let awaited = ["PE 1, in a kernel", "a word, in a kernel"][me];
+            let status = || run(&mut symra(&format!("status {}", std::process::id()))).stdout;
+            assert!(eventually(Duration::from_secs(3), || status().contains(awaited)), "{}", status());
+            aborts.then(|| world.abort());
+            match gpu.synchronize() {
+                Err(Error::Aborted { waiting_for }) if aborts => assert_eq!(waiting_for, awaited),
+                Err(Error::Overdue { waiting_for, .. }) => {
+                    assert!(waiting_for == awaited && (3..20).contains(&start.elapsed().as_secs()))
+                }
+                outcome => panic!("{outcome:?}"),
+            }
+            // Long enough for the other's waits to end too. This PE's own would now fail.
+            std::thread::sleep(Duration::from_secs(1));
+            std::process::exit(0)
+        });
     }
 }

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitOptions, WaitStatus, getpid, getppid, getrlimit, kill_process,
-    set_parent_process_death_signal, setpgid, setrlimit, wait,
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, WaitStatus, getpid, getppid, getrlimit,
+    kill_process, set_parent_process_death_signal, setpgid, setrlimit, wait, waitid,
 };
 
 use super::mps::Mps;
@@ -153,6 +153,11 @@ impl Job<'_> {
     }
 
     fn reap(&mut self) {
+        // The other PEs can read how one has ended only until it is reaped.
+        let ended = waitid(WaitId::All, WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT);
+        if self.status.is_none() && ended.is_ok_and(|ended| ended.is_some_and(|it| it.exit_status() != Some(0))) {
+            std::thread::sleep(Duration::from_millis(20));
+        }
         while let Ok(Some((pid, status))) = wait(WaitOptions::NOHANG) {
             let Some(pe) = self.running.remove(&pid) else { continue };
             if status.exit_status() != Some(0) && self.status.is_none() {

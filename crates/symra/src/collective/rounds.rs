@@ -294,6 +294,10 @@ impl Turn<'_> {
 
     /// Has this and every later collective fail.
     pub(super) fn break_off(&mut self, error: Error) -> Error {
+        if matches!(error, Error::Overdue { .. } | Error::Aborted { .. }) {
+            // A member that comes late must not wait for this one's next round.
+            self.rounds.header(self.me()).closed.store(1, Ordering::Release);
+        }
         self.state.broken.insert(error).clone()
     }
 }

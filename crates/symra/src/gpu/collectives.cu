@@ -147,7 +147,7 @@ struct Mailbox {
     // Packets of the failed call may still lie there, and pass for those of this one.
     __device__ bool is_usable() const { return !failed || (refuse(call.status, failed - 1), false); }
     __device__ __noinline__ static void refuse(detail::Status* status, u64 pe) {
-        if (detail::trouble_with(status, pe) != Result::ok) detail::give_up_on(status, pe);
+        if (detail::load_acquire(&status->gone[pe], false)) detail::give_up_on(status, pe);
         else detail::fail(status, Result::mismatch, pe, 0);
     }
 
@@ -175,8 +175,8 @@ struct Mailbox {
     __device__ bool receive(unsigned sender, unsigned index, u64& bytes) const {
         ulonglong2 seen = look(sender, index);
 #pragma unroll 1
-        for (unsigned polls = 1; seen.x >> 32 != call.tag || seen.y >> 32 != call.tag; polls++) {
-            if (polls % 1024 == 0 && is_hopeless(call.status, call.rounds, at(sender, index), call.tag, call.pes[sender])) return false;
+        for (unsigned polls = 1, since = 0; seen.x >> 32 != call.tag || seen.y >> 32 != call.tag; polls++) {
+            if (polls % 1024 == 0 && !(since = go_on(call.status, call.rounds, at(sender, index), call.tag, call.pes[sender], since))) return false;
             seen = look(sender, index);
         }
         *at(sender, index) = make_uint4(0, 0, 0, 0);
@@ -184,14 +184,15 @@ struct Mailbox {
         return true;
     }
 
-    __device__ __noinline__ static bool is_hopeless(detail::Status* status, volatile u64* failed, volatile uint4* packet, unsigned tag, unsigned pe) {
-        const bool is_gone = detail::trouble_with(status, pe) != Result::ok;
+    // Returns when the wait began, or zero if it is hopeless.
+    __device__ __noinline__ static unsigned go_on(detail::Status* status, volatile u64* failed, volatile uint4* packet, unsigned tag, unsigned pe, unsigned since) {
+        const bool is_gone = detail::trouble_with(status, pe, since) != Result::ok;
         // Read after that, since the member may have sent it just before it went.
         const unsigned seen = packet->y;
         if (seen != 0 && seen != tag) detail::fail(status, Result::mismatch, pe, 0), *failed = 1 + pe;
         else if (seen == 0 && is_gone) detail::give_up_on(status, pe), *failed = 1 + pe;
         else if (seen == 0 && *failed) refuse(status, *failed - 1);
-        return seen != tag && *failed;
+        return seen != tag && *failed ? 0 : since;
     }
 
     // Gives each member's two words to all, in shared memory. It can release the block's stores to other members,

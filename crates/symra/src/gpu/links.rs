@@ -3,20 +3,23 @@
 //! Such memory is named by the address that it would have here if it were mapped.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::time::{Duration, Instant};
 
 use super::Place;
 use crate::error::{Error, Result};
+use crate::job::Job;
 use crate::process::lock;
 use crate::transport::link::Span;
 use crate::transport::mapped::Atomic;
 use crate::transport::verbs::Direction;
-use crate::wait::REPORT_AFTER;
+use crate::wait::{SlowWait, Stall};
 use crate::{Access, Endpoint, Import, Piece, Region, Transfer};
 
 pub(super) struct Links {
     endpoint: Endpoint,
+    /// It decides how long a wait may last.
+    job: Weak<Job>,
     /// That of this PE's memory.
     pub(super) place: Place,
     /// Both by their first address.
@@ -36,8 +39,8 @@ struct Far {
 pub(super) type Started = Box<dyn FnOnce() -> Result<u64>>;
 
 impl Links {
-    pub(super) fn new(endpoint: Endpoint, place: Place) -> Self {
-        Self { endpoint, place, own: Mutex::default(), far: Mutex::default() }
+    pub(super) fn new(endpoint: Endpoint, place: Place, job: Weak<Job>) -> Self {
+        Self { endpoint, job, place, own: Mutex::default(), far: Mutex::default() }
     }
 
     /// Returns its descriptor.
@@ -89,9 +92,11 @@ impl Links {
             // SAFETY: the caller's promise.
             let transfer =
                 self.with_import(&far, |import| unsafe { self.start_part(direction, (import, offset), part, place) })?;
-            started.push(aloud(far.pe, move |timeout| match transfer.wait(timeout) {
-                Err(Error::TimedOut) => None,
-                outcome => Some(outcome.map(|()| 0)),
+            started.push(aloud(self.job.clone(), far.pe, move |timeout, aborts| {
+                // Its buffer is free only once it has an outcome.
+                let outcome =
+                    if aborts { (transfer.abort(), transfer.wait(Duration::MAX)).1 } else { transfer.wait(timeout) };
+                (outcome != Err(Error::TimedOut)).then(|| outcome.map(|()| 0))
             }));
             remote += part.len;
         }
@@ -127,17 +132,24 @@ impl Links {
 
     pub(super) fn start_atomic(&self, word: Span, atomic: Atomic) -> Result<Started> {
         let (far, offset) = self.find(word.start)?;
-        Ok(aloud(far.pe, self.with_import(&far, |import| import.start_atomic(offset, word.len, atomic))?))
+        let wait = self.with_import(&far, |import| import.start_atomic(offset, word.len, atomic))?;
+        Ok(aloud(self.job.clone(), far.pe, move |timeout, _| wait(timeout)))
     }
 }
 
-/// Waits until `wait` does not time out.
-fn aloud(pe: usize, wait: impl Fn(Duration) -> Option<Result<u64>> + 'static) -> Started {
-    let report =
-        move || eprintln!("symra: has waited {} s for GPU memory of PE {pe}, and goes on", REPORT_AFTER.as_secs());
+/// Waits until `wait` does not time out. It is told to abort once the job gives up, and need not succeed then.
+fn aloud(job: Weak<Job>, pe: usize, wait: impl Fn(Duration, bool) -> Option<Result<u64>> + 'static) -> Started {
     Box::new(move || {
-        let outcome = wait(REPORT_AFTER).or_else(|| (report(), (0..).find_map(|_: u64| wait(REPORT_AFTER))).1);
-        outcome.expect("it has ended").map_err(blame(pe))
+        let (job, start) = (job.upgrade(), Instant::now());
+        let mut slow = job.as_deref().map(SlowWait::unattended);
+        loop {
+            if let Some(outcome) = wait(Duration::from_millis(100), false) {
+                return outcome.map_err(blame(pe));
+            }
+            let stall = Stall { waiting_for: format!("GPU memory of PE {pe}"), left: None };
+            let goes_on = slow.as_mut().map(|slow| slow.go_on(start.elapsed(), None, stall)).transpose();
+            goes_on.inspect_err(|_| _ = wait(Duration::ZERO, true))?;
+        }
     })
 }
 

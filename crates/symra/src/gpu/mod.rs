@@ -34,6 +34,7 @@ mod sharing;
 mod status;
 mod stream;
 mod team;
+mod watch;
 
 use std::sync::{Arc, Mutex};
 
@@ -74,6 +75,7 @@ pub struct Gpu {
 struct Shared {
     /// With its ring.
     _proxy: Option<(Proxy, Pinned)>,
+    _watch: watch::Watch,
     /// The memory from which each PE takes its seats in teams, and what is free of this PE's.
     seats: DeviceMemory,
     free_seats: Mutex<Ranges>,

@@ -10,10 +10,12 @@ use super::links::Links;
 use super::memory::{DeviceMemory, Reach};
 use super::proxy::{Proxy, RING_BYTES};
 use super::status::Status;
+use super::watch::Watch;
 use super::{Copies, Gpu, Place, Shared, WorldHandle};
 use crate::collective::{Call, Collective, Kind};
 use crate::error::Result;
 use crate::heap::{Backing, Heap, add_region};
+use crate::job::Job;
 use crate::memory::{GRANULE, Ranges};
 use crate::{Endpoint, MAX_PES, World};
 
@@ -44,7 +46,7 @@ impl World {
             let errands = Arc::new(Errands::new(device.clone())?);
             Ok((
                 reserve(granule, reach)?,
-                Arc::new(Status::new(device.clone(), job.me, job.n_pes, errands.address())?),
+                Arc::new(Status::new(device.clone(), job, errands.address())?),
                 errands,
                 super::stream::load(&device)?,
             ))
@@ -53,12 +55,12 @@ impl World {
         let _seats_region = add_region(collective, &mut seats, 0..granule)?;
         seats.reach.is_trial = false;
         job.peers.add_alarm(&status);
-        let mut _proxy = None;
+        let (mut _proxy, _watch) = (None, on_all(collective, Watch::start(job.clone(), status.clone()))?);
         if !collective.all(!seats.reach.is_linked.contains(&true))? {
             _proxy = Some(on_all(
                 collective,
                 Endpoint::with(&job.settings)
-                    .and_then(|endpoint| start_proxy(endpoint, &device, (&status, &errands), &mut seats, job.me)),
+                    .and_then(|endpoint| start_proxy(endpoint, &device, (&status, &errands), &mut seats, job)),
             )?);
             seats.link(collective, 0..granule)?;
         }
@@ -84,6 +86,7 @@ impl World {
         let (free_seats, collectives) = (Ranges::new(LINKS_LEN..granule).into(), None.into());
         let shared = Shared {
             _proxy,
+            _watch,
             seats,
             free_seats,
             _seats_region,
@@ -117,17 +120,17 @@ fn start_proxy(
     device: &Arc<Device>,
     (status, errands): (&Arc<Status>, &Arc<Errands>),
     seats: &mut DeviceMemory,
-    me: usize,
+    job: &Arc<Job>,
 ) -> Result<(Proxy, Pinned)> {
     let (ring, errands, status) = (Pinned::zeroed(device.clone(), RING_BYTES)?, errands.clone(), status.clone());
     let for_kernels =
         [[0, ring.address() as u64, errands.address()].as_bytes(), seats.reach.is_linked.as_bytes()].concat();
     let place = Place::Gpu(Copies::by_errands(device.clone(), errands)?.into());
-    let links = Arc::new(Links::new(endpoint, place));
+    let links = Arc::new(Links::new(endpoint, place, Arc::downgrade(job)));
     seats.reach.links = Some(links.clone());
     // SAFETY: both have that many bytes. The ring is dropped after the proxy, and kernels check what they ask.
     unsafe {
-        device.copy(for_kernels.as_ptr().cast(), seats.address(me, 0) as _, for_kernels.len())?;
+        device.copy(for_kernels.as_ptr().cast(), seats.address(job.me, 0) as _, for_kernels.len())?;
         Ok((Proxy::start(ring.address(), links, move |error| status.fail_links(error))?, ring))
     }
 }

@@ -209,8 +209,10 @@ mod tests {
             endpoint_address: "127.0.0.1:0".parse().ok(),
             ..Settings::default()
         };
-        let (links, peer) =
-            (Arc::new(Links::new(Endpoint::with(&settings).unwrap(), Place::Host)), Endpoint::with(&settings).unwrap());
+        let (links, peer) = (
+            Arc::new(Links::new(Endpoint::with(&settings).unwrap(), Place::Host, std::sync::Weak::new())),
+            Endpoint::with(&settings).unwrap(),
+        );
         let regions = [(); 2].map(|()| peer.alloc(HALF).unwrap());
         (0..2).for_each(|half| links.add(7, Span { start: FAR + half * HALF, len: HALF }, regions[half].export()));
         let (memory, posted, (tell, told)) =

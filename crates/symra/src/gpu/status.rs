@@ -2,16 +2,21 @@
 //! Kernels read it only off their fast paths. Its layout is `detail::Status` in `symra.cuh`.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
+use std::time::Duration;
 
 use super::driver::{Device, Pinned};
 use crate::error::{Error, Result};
-use crate::job::Alarm;
+use crate::job::{Alarm, Job};
 
 #[repr(C)]
 struct Words {
     heap_len: AtomicU64,
     errands: AtomicU64,
+    /// In milliseconds.
+    patience: AtomicU64,
+    /// Zero, or the milliseconds of a slow wait and, below bit 32, its PE.
+    slow: AtomicU64,
     /// Set by the one thread that gets to describe a fault.
     claimed: AtomicU64,
     /// A `symra::Result`, stored after its details.
@@ -28,8 +33,11 @@ const LEFT: u64 = 4;
 const LINK_FAILED: u64 = 5;
 const MISALIGNED: u64 = 6;
 const MISMATCH: u64 = 7;
+const OVERDUE: u64 = 8;
+const ABORTED: u64 = 9;
 
 pub(super) struct Status {
+    job: Weak<Job>,
     me: usize,
     n_pes: usize,
     memory: Pinned,
@@ -38,10 +46,13 @@ pub(super) struct Status {
 
 impl Status {
     /// `errands` is their address. They stay for as long as kernels may.
-    pub(super) fn new(device: Arc<Device>, me: usize, n_pes: usize, errands: u64) -> Result<Self> {
+    pub(super) fn new(device: Arc<Device>, job: &Arc<Job>, errands: u64) -> Result<Self> {
         let memory = Pinned::zeroed(device, size_of::<Words>())?;
-        let status = Self { me, n_pes, memory, link_failure: OnceLock::new() };
+        let status =
+            Self { job: Arc::downgrade(job), me: job.me, n_pes: job.n_pes, memory, link_failure: OnceLock::new() };
         status.words().errands.store(errands, Ordering::Relaxed);
+        let patience = job.settings.timeout.map_or(u64::MAX, |timeout| timeout.as_millis() as u64);
+        status.words().patience.store(patience, Ordering::Relaxed);
         Ok(status)
     }
 
@@ -79,13 +90,22 @@ impl Status {
         self.link_failure.get().cloned().map_or(Ok(()), Err)
     }
 
+    fn describe(&self, awaited: usize) -> String {
+        if awaited == self.me { "a word, in a kernel".into() } else { format!("PE {awaited}, in a kernel") }
+    }
+
+    /// How long a kernel has waited and for what, if it has said so since the last call.
+    pub(super) fn take_slow_wait(&self) -> Option<(Duration, String)> {
+        let slow = self.words().slow.swap(0, Ordering::Relaxed);
+        (slow != 0).then(|| (Duration::from_millis(slow >> 32), self.describe(slow as u32 as usize)))
+    }
+
     pub(super) fn take_fault(&self) -> Result<()> {
         let words = self.words();
         // Acquire: pairs with the system fence in `detail::fail`.
         let fault = words.fault.swap(0, Ordering::Acquire);
         let [first, second] = words.details.each_ref().map(|detail| detail.load(Ordering::Relaxed) as usize);
-        let waiting_for =
-            || if second == self.me { "a word, in a kernel".into() } else { format!("PE {second}, in a kernel") };
+        let waiting_for = || self.describe(second);
         let error = match fault {
             NO_SUCH_PE if first as isize >= 0 => Error::NoSuchPe { pe: first, n_pes: self.n_pes },
             NO_SUCH_PE => Error::Argument(format!("a kernel named PE {}", first as isize)),
@@ -94,7 +114,12 @@ impl Status {
                 bytes: second,
                 why: "a kernel named them, outside the GPU heap".into(),
             },
-            DIED => Error::Died { pe: first, waiting_for: waiting_for() },
+            DIED => self.job.upgrade().expect("a GPU keeps its job").peers.died(first, waiting_for()),
+            OVERDUE => Error::Overdue {
+                waited: Duration::from_millis(words.patience.load(Ordering::Relaxed)),
+                waiting_for: waiting_for(),
+            },
+            ABORTED => Error::Aborted { waiting_for: waiting_for() },
             LEFT => Error::Left { pe: first, waiting_for: waiting_for() },
             MISALIGNED => Error::Misaligned { address: first, size: second },
             MISMATCH => Error::StreamMismatch { pe: first },
@@ -109,5 +134,9 @@ impl Alarm for Status {
     fn gone(&self, pe: usize, died: bool) {
         let (affected, fault) = if died { (0..self.n_pes, DIED) } else { (pe..pe + 1, LEFT) };
         self.mark(affected, (pe as u64) << 32 | fault);
+    }
+
+    fn abort(&self) {
+        self.mark(0..self.n_pes, ABORTED);
     }
 }

@@ -8,7 +8,7 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::Presence;
+use super::{Board, Presence};
 use crate::error::{Error, Result};
 use crate::flags::{Doorbell, Notice};
 use crate::memory::{GRANULE, MemoryFile, Ranges, Windows, budget};
@@ -26,6 +26,8 @@ struct Apart<T>(T);
 
 #[repr(C)]
 struct Header {
+    /// First, where `symra status` looks for it.
+    board: Apart<Board>,
     presence: Apart<Presence>,
     /// Rung when a lock that lives on this PE is released.
     locks: Apart<Doorbell>,
@@ -110,6 +112,10 @@ impl Control {
     fn header(&self, pe: usize) -> &Header {
         // SAFETY: mapped since the job was joined, made of atomics, and valid when zeroed.
         unsafe { &*(self.bases[pe] as *const Header) }
+    }
+
+    pub(super) fn board(&self, pe: usize) -> &Board {
+        &self.header(pe).board.0
     }
 
     pub(crate) fn presence(&self, pe: usize) -> &Presence {

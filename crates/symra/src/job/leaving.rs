@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::Job;
+use crate::error::Error;
 use crate::process::{Event, Hook, spawn_aside};
 use crate::transport::link::{Frame, Link, News, Payload, Shared, Ticket};
 use crate::wait::{Stall, name_pes};
@@ -39,8 +40,8 @@ impl Job {
             waiting_for: format!("{} to leave the job too", name_pes(&Vec::from_iter(staying()))),
             left: None,
         };
-        // After a death there is nobody to stay for.
-        let _ = self.wait(None, || staying().next().is_none(), stall);
+        // After a death there is nobody to stay for, but the others may take longer than any one wait should.
+        while let Err(Error::Overdue { .. }) = self.wait(None, || staying().next().is_none(), stall) {}
     }
 
     /// Tells each peer that the end of the connection is no death.

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::{Job, Path, Peers};
+use super::{Board, Job, Path, Peers};
 use crate::error::{Doing, Error, Result};
 use crate::process::Origin;
 use crate::transport::link::{
@@ -15,7 +15,7 @@ use crate::transport::link::{
 };
 use crate::transport::mapped::Atomic;
 use crate::transport::{RegionKey, Registered};
-use crate::wait::Stall;
+use crate::wait::{SlowWait, Stall, within};
 
 /// After a link has failed, how long to listen for the news that would explain it.
 const NEWS_WITHIN: Duration = Duration::from_secs(1);
@@ -88,6 +88,9 @@ impl Job {
             // SAFETY: the links are dropped before the job's memory.
             unsafe { network.serve(memory.clone()) };
         }
+        let board = Span::new(self.control.board(self.me), size_of::<Board>());
+        // SAFETY: as above.
+        unsafe { network.serve(Registered::new(RegionKey::BOARD, board, false, None).into()) };
         network.start(doorway).doing("start a thread for links")?;
         network
             .neighbours()
@@ -97,10 +100,12 @@ impl Job {
     #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
         let start = std::cell::LazyCell::new(Instant::now);
-        let mut reported = false;
+        let mut slow = None;
         self.network().link(lane, pe, &mut || {
-            self.report_once(&mut reported, start.elapsed(), &format!("PE {pe} to accept a link"));
-            self.peers.first_death().is_none()
+            let stall = Stall { waiting_for: format!("PE {pe} to accept a link"), left: None };
+            slow.get_or_insert_with(|| SlowWait::unattended(self))
+                .go_on(start.elapsed(), self.peers.first_death(), stall)
+                .is_ok()
         })
     }
 
@@ -149,11 +154,12 @@ impl Job {
 
     #[cold]
     fn explain(&self, shared: &Shared, cause: String) -> Error {
-        let (pe, start) = (shared.peer, Instant::now());
+        let pe = shared.peer;
         // A PE that has left goes on serving its memory, but is no longer half of a pair.
         let left = || (shared.is_paired && self.has_left(pe)).then_some(pe);
         let stall = || Stall { waiting_for: format!("PE {pe} to answer on its link"), left: left() };
-        self.wait(None, || start.elapsed() > NEWS_WITHIN, stall).err().unwrap_or(Error::Link { pe, cause })
+        let news = within(NEWS_WITHIN, || self.wait(None, || false, stall)).err();
+        news.filter(|error| !matches!(error, Error::Overdue { .. })).unwrap_or(Error::Link { pe, cause })
     }
 
     /// Queues a frame once there is room. With `send`, it also leaves at once.

@@ -2,12 +2,16 @@
 
 mod background;
 mod control;
+mod deadlock;
 mod globals;
 mod hosts;
 mod leaving;
 mod linked;
 mod peers;
+mod roll;
+mod standing;
 mod symmetric;
+mod threads;
 
 use std::net::IpAddr;
 use std::os::fd::AsFd;
@@ -22,14 +26,17 @@ pub use hosts::Path;
 pub(crate) use hosts::Whereabouts;
 pub(crate) use linked::{Links, Return};
 pub(crate) use peers::{Alarm, Peers, Presence};
+use roll::Member;
+pub(crate) use roll::Process;
+pub(crate) use standing::{Board, Shown};
 pub(crate) use symmetric::Place;
 
 use crate::bootstrap::Meeting;
 use crate::endpoint::{FileCard, SharedFile, Switchboard};
 use crate::error::{Doing, Error, Result, size};
 use crate::memory::{GRANULE, Segment, Windows, budget};
-use crate::transport::RegionKey;
 use crate::transport::link::{Contact, Doorway, Wires};
+use crate::transport::{RegionKey, random};
 use crate::{Settings, Transport};
 
 pub(crate) struct Job {
@@ -62,6 +69,9 @@ pub(crate) struct Job {
 #[derive(Serialize, Deserialize)]
 struct Card {
     whereabouts: Whereabouts,
+    member: Member,
+    /// PE 0's names the job.
+    number: u64,
     /// `None` if it expects no links.
     contact: Option<Contact>,
     /// Why it cannot use verbs, if it must.
@@ -91,9 +101,12 @@ impl Job {
         let doorway = may_link.then(|| Doorway::open(meeting.listen_ip(), settings)).transpose()?;
         // Otherwise devices are opened only once it is known that there are links.
         let wires = (settings.transport == Some(Transport::Verbs)).then(|| Wires::find(settings, n_pes));
+        let whereabouts = Whereabouts::own(settings, me)?;
         let card = Card {
             lacks_verbs: wires.as_ref().and_then(|wires| wires.nics().err().map(String::from)),
-            whereabouts: Whereabouts::own(settings, me)?,
+            whereabouts,
+            member: Member::own(whereabouts.machine),
+            number: u64::from_ne_bytes(random()?),
             contact: doorway.as_ref().map(|doorway| doorway.contact),
             control: region.card,
             globals: globals.card(),
@@ -109,8 +122,10 @@ impl Job {
         let hosts = Whereabouts::hosts(&Vec::from_iter(cards.iter().map(|card| card.whereabouts)))?;
         let same_machine =
             Vec::from_iter(cards.iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine));
+        control.board(me).identify(cards[0].number, me, n_pes);
+        let members = cards.iter().map(|card| card.member.clone()).collect();
         // SAFETY: those threads end before the control memory is dropped.
-        let peers = Arc::new(unsafe { Peers::new(control.presence(me)) });
+        let peers = Arc::new(unsafe { Peers::new(me, members, &control) });
         let traffic_class = settings.class_of_links(false);
         let turn = cards[..me].iter().filter(|other| other.whereabouts.machine == card.whereabouts.machine).count();
         let wires = || wires.unwrap_or_else(|| Wires::find(settings, n_pes)).in_turn(turn);

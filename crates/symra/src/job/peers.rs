@@ -9,12 +9,17 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
+use super::Control;
+use super::deadlock::{Detector, JOBS};
+use super::roll::Member;
+use super::standing::Standing;
+use crate::error::Error;
 use crate::process::{exit_now, lock};
 use crate::transport::link::{Mesh, News};
 
-/// Zero while the PE takes part.
-#[repr(transparent)]
-pub(crate) struct Presence(AtomicU64);
+/// The first word is zero while the PE takes part. The second is one more than the first PE of whose death it has heard.
+#[repr(C)]
+pub(crate) struct Presence(AtomicU64, AtomicU64);
 
 const LEFT: u64 = 1;
 /// The high half holds the exit status.
@@ -43,9 +48,16 @@ impl Presence {
 /// Something that must hear at once that a PE is gone, since it cannot ask: a waiting kernel.
 pub(crate) trait Alarm: Send + Sync {
     fn gone(&self, pe: usize, died: bool);
+    fn abort(&self);
 }
 
 pub(crate) struct Peers {
+    me: usize,
+    /// Each with how it has ended, once that is known.
+    members: Box<[(Member, OnceLock<i32>)]>,
+    pub(crate) standing: Standing,
+    pub(super) detector: Detector,
+    is_aborted: AtomicBool,
     /// The address of this PE's [`Presence`].
     own: usize,
     pub(super) network: OnceLock<Weak<Mesh>>,
@@ -63,19 +75,30 @@ struct Alarms {
 
 impl Peers {
     /// # Safety
-    /// The presence outlives every thread that hears of peers.
-    pub(super) unsafe fn new(own: &Presence) -> Self {
-        let (own, job_ends) = (&raw const *own as usize, false.into());
-        Self { own, network: OnceLock::new(), job_ends, first_death: OnceLock::new(), alarms: Mutex::default() }
+    /// The control memory outlives every thread that hears of peers.
+    pub(super) unsafe fn new(me: usize, members: Vec<Member>, control: &Control) -> Self {
+        JOBS.fetch_add(1, Ordering::SeqCst);
+        Self {
+            me,
+            members: members.into_iter().map(|member| (member, OnceLock::new())).collect(),
+            // SAFETY: the caller's promise.
+            standing: unsafe { Standing::new(control.board(me)) },
+            detector: Detector::default(),
+            is_aborted: false.into(),
+            own: &raw const *control.presence(me) as usize,
+            network: OnceLock::new(),
+            job_ends: false.into(),
+            first_death: OnceLock::new(),
+            alarms: Mutex::default(),
+        }
     }
 
     /// Passes the end of the job on. Returns false if another thread has, which then sees to the exit.
     pub(super) fn end_job(&self, status: i32) -> bool {
         let is_first = !self.job_ends.swap(true, Ordering::Relaxed);
         if is_first {
-            // SAFETY: the promise of `new`.
-            unsafe { &*(self.own as *const Presence) }.end_job(status);
-            self.network.get().and_then(Weak::upgrade).map(|network| network.announce(News::JobEnds(status)));
+            self.presence().end_job(status);
+            self.mesh().map(|network| network.announce(News::JobEnds(status)));
         }
         is_first
     }
@@ -86,7 +109,41 @@ impl Peers {
             News::Died(pe) => self.gone(pe, true),
             News::JobEnds(status) if self.end_job(status) => exit_now(status),
             News::JobEnds(_) => {}
+            News::Ended(pe, status) => _ = self.members.get(pe).map(|member| member.1.set(status)),
+            News::Probe(token) => {
+                let next = self.detector.hear(self.me, &self.standing, token);
+                self.mesh().zip(next).inspect(|(mesh, token)| mesh.tell_next(News::Probe(*token)));
+            }
         }
+    }
+
+    fn presence(&self) -> &Presence {
+        // SAFETY: the promise of `new`.
+        unsafe { &*(self.own as *const Presence) }
+    }
+
+    fn mesh(&self) -> Option<Arc<Mesh>> {
+        self.network.get().and_then(Weak::upgrade)
+    }
+
+    pub(crate) fn died(&self, pe: usize, waiting_for: String) -> Error {
+        let (member, status) = &self.members[pe];
+        Error::Died { pe, how: member.describe(status.get().copied()), waiting_for }
+    }
+
+    /// On one host: whether a PE has let go of the job, and so can no longer act in it.
+    pub(super) fn has_gone(&self, pe: usize) -> bool {
+        lock(&self.alarms).gone.contains(&(pe, false))
+    }
+
+    pub(crate) fn abort(&self) {
+        let alarms = lock(&self.alarms);
+        self.is_aborted.store(true, Ordering::Relaxed);
+        alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.abort());
+    }
+
+    pub(crate) fn is_aborted(&self) -> bool {
+        self.is_aborted.load(Ordering::Relaxed)
     }
 
     pub(crate) fn first_death(&self) -> Option<usize> {
@@ -96,11 +153,15 @@ impl Peers {
     pub(crate) fn add_alarm(&self, alarm: &Arc<impl Alarm + 'static>) {
         let mut alarms = lock(&self.alarms);
         alarms.gone.iter().for_each(|&(pe, died)| alarm.gone(pe, died));
+        self.is_aborted().then(|| alarm.abort());
         alarms.set.retain(|alarm| alarm.strong_count() > 0);
         alarms.set.push(Arc::downgrade(alarm) as _);
     }
 
     pub(super) fn hung_up(&self, pe: usize, presence: &Presence) {
+        // It may have fallen because of another, whose news is still on its way here.
+        let cause = (presence.1.load(Ordering::Relaxed) as usize).checked_sub(1);
+        cause.filter(|&cause| cause < self.members.len() && cause != self.me).inspect(|&cause| self.gone(cause, true));
         self.hear(match presence.0.load(Ordering::Acquire) {
             LEFT => News::Left(pe),
             presence if presence & ENDS_JOB != 0 => News::JobEnds((presence >> 32) as i32),
@@ -110,10 +171,22 @@ impl Peers {
 
     fn gone(&self, pe: usize, died: bool) {
         if died {
-            let _ = self.first_death.set(pe);
+            let (member, known) = &self.members[pe];
+            if let Some(status) = (member.machine == self.members[self.me].0.machine).then(|| member.status()).flatten()
+            {
+                known.get_or_init(|| status);
+                self.mesh().map(|mesh| mesh.announce(News::Ended(pe, status)));
+            }
+            self.presence().1.store(*self.first_death.get_or_init(|| pe) as u64 + 1, Ordering::Relaxed);
         }
         let mut alarms = lock(&self.alarms);
         alarms.gone.push((pe, died));
         alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, died));
+    }
+}
+
+impl Drop for Peers {
+    fn drop(&mut self) {
+        JOBS.fetch_sub(1, Ordering::SeqCst);
     }
 }

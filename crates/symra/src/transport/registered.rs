@@ -16,9 +16,11 @@ pub(crate) struct RegionKey(pub(crate) u64);
 impl RegionKey {
     pub(crate) const HEAP: Self = Self(0);
     pub(crate) const GLOBALS: Self = Self(1);
+    /// Where a PE of a job stands.
+    pub(crate) const BOARD: Self = Self(2);
 
     pub(crate) fn random() -> crate::Result<Self> {
-        super::random().map(|bytes| Self(u64::from_ne_bytes(bytes).max(2)))
+        super::random().map(|bytes| Self(u64::from_ne_bytes(bytes).max(3)))
     }
 
     #[inline]

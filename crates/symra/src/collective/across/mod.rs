@@ -9,7 +9,7 @@ mod movement;
 mod reduce;
 mod round;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 
 #[cfg(any(test, fuzzing))]
 pub(crate) use round::fuzz;
@@ -33,6 +33,7 @@ pub(super) struct Hosts {
     partners: Vec<(Sender, Sender)>,
     /// For reductions, so that they need not allocate.
     scratch: Mutex<Vec<u8>>,
+    closed: Once,
 }
 
 impl Hosts {
@@ -59,7 +60,7 @@ impl Hosts {
         let partners: Vec<_> = distances.map(step).collect();
         // Opened now, since dropping the team must not wait for that.
         partners.iter().for_each(|&(to, _)| job.open_link(to));
-        Self { job: job.clone(), channel, members, own, partners, scratch: Mutex::default() }
+        Self { job: job.clone(), channel, members, own, partners, scratch: Mutex::default(), closed: Once::new() }
     }
 
     fn len(&self) -> usize {
@@ -79,15 +80,21 @@ impl Hosts {
     fn near(&self) -> &[usize] {
         &self.members[self.own]
     }
-}
 
-impl Drop for Hosts {
     /// Tells the leaders that would wait for this one in the next round.
-    fn drop(&mut self) {
-        if self.job.links.as_ref().is_some_and(|links| links.origin.is_here()) {
+    fn close(&self) {
+        self.closed.call_once(|| {
             let (to, from): (Vec<Sender>, Vec<Sender>) = self.partners.iter().copied().unzip();
             to.into_iter().for_each(|pe| self.job.tell(pe, Frame::Close { channel: self.channel }));
             self.job.network().mailbox(|mailbox| mailbox.close(self.channel, &from));
+        });
+    }
+}
+
+impl Drop for Hosts {
+    fn drop(&mut self) {
+        if self.job.links.as_ref().is_some_and(|links| links.origin.is_here()) {
+            self.close();
         }
     }
 }
@@ -112,8 +119,11 @@ impl<'a, 'turn> Across<'a, 'turn> {
         turn.compares_calls = false;
         let mut across = Self { group, hosts, turn };
         work(&mut across).inspect_err(|error| {
-            if matches!(error, Error::Died { .. } | Error::Left { .. } | Error::Link { .. }) {
+            if error.is_of_a_wait() {
                 across.turn.break_off(error.clone());
+            }
+            if matches!(error, Error::Overdue { .. } | Error::Aborted { .. }) {
+                hosts.close();
             }
         })
     }

@@ -22,6 +22,10 @@ pub(crate) enum News {
     Left(usize),
     Died(usize),
     JobEnds(i32),
+    /// How a dead PE has ended, as `wait` gives it.
+    Ended(usize, i32),
+    /// A token of the search for a deadlock. It goes only to the next PE.
+    Probe(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +98,8 @@ impl Frame {
             Self::Keys { piece } => at(11, piece, 0),
             Self::Scatter { to, count } => [12, 0, count as u64, to.0],
             Self::Gather { from, count } => [13, 0, count as u64, from.0],
+            Self::News(News::Ended(pe, status)) => [14, pe as u64, status as u64, 0],
+            Self::News(News::Probe(token)) => [15, token, 0, 0],
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -122,6 +128,8 @@ impl Frame {
             11 => Self::Keys { piece: remote },
             12 => Self::Scatter { to: region, count: second as usize },
             13 => Self::Gather { from: region, count: second as usize },
+            14 => Self::News(News::Ended(first as usize, second as i32)),
+            15 => Self::News(News::Probe(first)),
             _ => return None,
         })
     }

@@ -8,14 +8,14 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Frame, Lane, Mesh, News, Payload};
+use super::{Frame, Lane, Mesh, News, Payload, Shared};
 use crate::process::lock;
 
 pub(super) struct Board {
     /// Apart from all data, so that news never waits behind a transfer.
     lane: Lane,
-    /// For each PE, whether it has left and whether it has died.
-    gone: Box<[[AtomicBool; 2]]>,
+    /// For each PE, whether it has left, whether it has died, and whether it is known how.
+    gone: Box<[[AtomicBool; 3]]>,
     job_ends: AtomicBool,
     /// Keeps a thread from acting on news that another has yet to pass on.
     telling: Mutex<()>,
@@ -48,15 +48,27 @@ impl Mesh {
         let heard = match news {
             News::Left(pe) => self.board.gone.get(pe).map(|gone| &gone[0]),
             News::Died(pe) => self.board.gone.get(pe).map(|gone| &gone[1]),
+            News::Ended(pe, _) => self.board.gone.get(pe).map(|gone| &gone[2]),
             News::JobEnds(_) => Some(&self.board.job_ends),
+            News::Probe(_) => return true,
         };
         let _telling = lock(&self.board.telling);
         let new = heard.is_some_and(|heard| !heard.swap(true, Ordering::AcqRel));
         for shared in self.board.lane.links().filter(|_| new) {
-            // SAFETY: there is no payload.
-            self.with(shared, |link| (unsafe { link.push(Frame::News(news), Payload::None) }, link.send()));
+            self.tell(shared, news);
         }
         new
+    }
+
+    /// One that is stopped must not make the news pile up.
+    pub(crate) fn tell_next(&self, news: News) {
+        let next = self.board.lane.opened((self.me + 1) % self.contacts.len());
+        next.filter(|shared| self.with(shared, |link| link.has_room())).inspect(|shared| self.tell(shared, news));
+    }
+
+    fn tell(&self, shared: &Shared, news: News) {
+        // SAFETY: there is no payload.
+        self.with(shared, |link| (unsafe { link.push(Frame::News(news), Payload::None) }, link.send()));
     }
 
     pub(super) fn hear(&self, news: News) {
