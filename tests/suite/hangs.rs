@@ -132,7 +132,7 @@ fn a_job_in_which_a_thread_or_a_handler_can_still_act_is_not_accused() {
         unsafe { WORD.load(std::sync::atomic::Ordering::SeqCst).write_volatile(1) }
     }
     for case in ["thread", "handler"] {
-        job(2, |world| {
+        job(4, |world| {
             let word = world.alloc::<u64>(1)?;
             std::thread::scope(|scope| {
                 if world.my_pe() == 1 && case == "thread" {
@@ -142,7 +142,7 @@ fn a_job_in_which_a_thread_or_a_handler_can_still_act_is_not_accused() {
                     // SAFETY: the handler makes one store.
                     unsafe { (libc::signal(libc::SIGALRM, ring as *const () as usize), libc::alarm(2)) };
                 }
-                word.wait_until(0, Cmp::Eq, world.my_pe() as u64).and_then(|_| world.barrier())
+                word.wait_until(0, Cmp::Eq, u64::from(world.my_pe() == 1)).and_then(|_| world.barrier())
             })
         });
     }
@@ -182,4 +182,32 @@ fn status_shows_what_each_pe_waits_in() {
         assert!(status("4194305").stderr.contains("there is no process 4194305"));
     };
     Job::new(3).supervise(work, look, all_passed);
+}
+
+#[test]
+fn what_a_put_that_was_given_up_had_lent_never_arrives_changed() {
+    const LEN: usize = 128 << 10;
+    let work = |pe| {
+        let world = symra::init()?;
+        let (array, context) = (world.alloc::<u8>(LEN)?, world.new_context()?);
+        let (target, mut source) = (world.reduce_value(Op::Sum, pe as u32 * std::process::id())?, vec![1; LEN]);
+        let put = |source: &[u8]| array.on(&context)?.put(1, 0, source).and_then(|()| context.quiet());
+        (pe == 0).then(|| put(&source)).transpose().and_then(|_| world.barrier())?;
+        // Until PE 1 has stopped spinning.
+        std::thread::sleep(MOMENT);
+        if pe == 0 {
+            let target = rustix::process::Pid::from_raw(target as i32).unwrap();
+            kill_process(target, Signal::STOP).unwrap();
+            assert!(eventually(Duration::from_secs(20), || is_stopped(target.as_raw_pid() as u32)));
+            let outcome = symra::within(MOMENT, || put(&source));
+            source.fill(2);
+            kill_process(target, Signal::CONT).unwrap();
+            assert!(matches!(outcome, Err(Error::Overdue { .. })), "{outcome:?}");
+        }
+        std::thread::sleep(10 * MOMENT);
+        world.barrier()?;
+        assert!(!array.to_vec().contains(&2));
+        world.finalize()
+    };
+    Job::new(2).env("SYMRA_TRANSPORT", "tcp").run_bare(work);
 }

@@ -15,7 +15,7 @@ pub(crate) const YIELD_FOR: Duration = Duration::from_millis(1);
 /// While it drives the network on a core of its own, a waiter yields only this seldom.
 const YIELD_EVERY: u32 = 32;
 /// Also the head start that a failed PE gets, so that its launcher sees it end first.
-const CHECK_EVERY: Duration = Duration::from_millis(100);
+pub(crate) const CHECK_EVERY: Duration = Duration::from_millis(100);
 const LEAST_PATIENCE: Duration = Duration::from_millis(10);
 pub(crate) const REPORT_AFTER: Duration = Duration::from_secs(60);
 

@@ -63,7 +63,9 @@ impl Formed {
                 waiting_for: format!("{} to form the team of {}", name_pes(&missing), name_pes(pes)),
                 left: missing.into_iter().find(|&pe| job.control.presence(pe).has_left()),
             }
-        })?;
+        })
+        // A member that comes late must not wait for this one in the team.
+        .inspect_err(|_| seat.iter().for_each(|seat| Rounds::close_seat(&job.control, job.me, seat)))?;
 
         let (seat, offsets): (_, Vec<usize>) = (seat?, offsets.iter().filter_map(Cell::get).collect());
         if let Some(member) = offsets.iter().position(|&offset| offset == NO_SEAT) {

@@ -76,6 +76,11 @@ impl Rounds {
         Ok(seat)
     }
 
+    pub(crate) fn close_seat(control: &Control, me: usize, seat: &Seat) {
+        // SAFETY: every seat starts with a header.
+        unsafe { &*(control.address(me, seat.start) as *const SeatHeader) }.closed.store(1, Ordering::Release);
+    }
+
     /// `offsets` says where each member has its seat.
     pub(crate) fn new(job: Arc<Job>, pes: &[usize], payload_len: usize, seat: Seat, offsets: &[usize]) -> Self {
         let me = pes.iter().position(|&pe| pe == job.me).expect("only members have a seat");
@@ -296,7 +301,7 @@ impl Turn<'_> {
     pub(super) fn break_off(&mut self, error: Error) -> Error {
         if matches!(error, Error::Overdue { .. } | Error::Aborted { .. }) {
             // A member that comes late must not wait for this one's next round.
-            self.rounds.header(self.me()).closed.store(1, Ordering::Release);
+            Rounds::close_seat(&self.rounds.job.control, self.rounds.job.me, &self.rounds.own_seat);
         }
         self.state.broken.insert(error).clone()
     }

@@ -37,7 +37,7 @@ pub use transfer::Transfer;
 
 use crate::error::{Doing, Error, Result};
 use crate::gpu::Aperture;
-use crate::job::Whereabouts;
+use crate::job::{Door, Whereabouts};
 use crate::process::{Origin, lock};
 use crate::transport::link::{Arrival, Network, Wires};
 use crate::transport::{Listener, own_ips, random};
@@ -84,6 +84,7 @@ struct Core {
     /// Numbers the regions and the allocations.
     numbers: AtomicU64,
     bar1_limit: Option<usize>,
+    _door: Door,
     /// By device number, for each GPU that has had a region.
     apertures: Mutex<HashMap<usize, Arc<Aperture>>>,
 }
@@ -120,6 +121,7 @@ impl Endpoint {
             allocations: Mutex::default(),
             numbers: 1.into(),
             bar1_limit: settings.bar1_limit,
+            _door: Door::open(),
             apertures: Mutex::default(),
         };
         let board = core.switchboard.board.clone();

@@ -13,7 +13,7 @@ use crate::process::lock;
 use crate::transport::link::Span;
 use crate::transport::mapped::Atomic;
 use crate::transport::verbs::Direction;
-use crate::wait::{SlowWait, Stall};
+use crate::wait::{CHECK_EVERY, SlowWait, Stall};
 use crate::{Access, Endpoint, Import, Piece, Region, Transfer};
 
 pub(super) struct Links {
@@ -139,11 +139,13 @@ impl Links {
 
 /// Waits until `wait` does not time out. It is told to abort once the job gives up, and need not succeed then.
 fn aloud(job: Weak<Job>, pe: usize, wait: impl Fn(Duration, bool) -> Option<Result<u64>> + 'static) -> Started {
+    // From now, so that those in a row do not each get all the time.
+    let start = Instant::now();
     Box::new(move || {
-        let (job, start) = (job.upgrade(), Instant::now());
+        let (job, mut patience) = (job.upgrade(), CHECK_EVERY.saturating_sub(start.elapsed()));
         let mut slow = job.as_deref().map(SlowWait::unattended);
         loop {
-            if let Some(outcome) = wait(Duration::from_millis(100), false) {
+            if let Some(outcome) = wait(std::mem::replace(&mut patience, CHECK_EVERY), false) {
                 return outcome.map_err(blame(pe));
             }
             let stall = Stall { waiting_for: format!("GPU memory of PE {pe}"), left: None };

@@ -43,17 +43,40 @@ const FURTHER_BEATS: u64 = 3;
 const LAP_WITHIN: Duration = Duration::from_millis(400);
 const MOST_SHOWN: usize = 64;
 
-/// The PEs of another job can write to this process's globals.
-pub(super) static JOBS: AtomicUsize = AtomicUsize::new(0);
+/// Counts a job or an endpoint for as long as it exists. Through any but the one that waits, memory may still change.
+pub(crate) struct Door(());
+
+static DOORS: AtomicUsize = AtomicUsize::new(0);
+
+impl Door {
+    pub(crate) fn open() -> Self {
+        Self(_ = DOORS.fetch_add(1, SeqCst))
+    }
+}
+
+impl Drop for Door {
+    fn drop(&mut self) {
+        DOORS.fetch_sub(1, SeqCst);
+    }
+}
 
 /// What a probe has seen of one PE.
 #[derive(Clone, Copy, Default)]
 struct Mark {
     epoch: u64,
     beats: u64,
+    is_gone: bool,
 }
 
 impl Mark {
+    /// One that has gone only since all were at rest was not.
+    fn visit_unless_gone(&mut self, is_gone: bool, board: &Board, lap: Lap) -> bool {
+        if let Lap::AllWait | Lap::AskForBeats | Lap::AllAreAtRest = lap {
+            self.is_gone = is_gone;
+        }
+        self.is_gone || (!is_gone && self.visit(board, lap))
+    }
+
     fn visit(&mut self, board: &Board, lap: Lap) -> bool {
         // The epoch is read on both sides, so that the beats are its own.
         let (epoch, beats) = (board.epoch.load(SeqCst), board.beats.load(SeqCst));
@@ -92,7 +115,8 @@ struct Probe {
 struct Rest {
     epoch: u64,
     threads: Option<u64>,
-    flushes: Vec<(Arc<Shared>, Ticket)>,
+    /// Half of a pair takes none.
+    flushes: Vec<(Option<Ticket>, Arc<Shared>)>,
 }
 
 fn lap_of(token: u64) -> (Lap, u64) {
@@ -154,7 +178,7 @@ impl Job {
         probe.marks.resize(self.n_pes, Mark::default());
         while let Some(token) = probe.begin_lap() {
             let visit = |(pe, mark): (_, &mut Mark)| {
-                self.peers.has_gone(pe) || mark.visit(self.control.board(pe), lap_of(token).0)
+                mark.visit_unless_gone(self.peers.has_gone(pe), self.control.board(pe), lap_of(token).0)
             };
             if !probe.marks.iter_mut().enumerate().all(visit) {
                 return;
@@ -173,18 +197,22 @@ impl Job {
         waits.iter_mut().for_each(|wait| wait.has_looked = false);
         let _ = board.wanted.fetch_update(SeqCst, SeqCst, |wanted| wanted.checked_sub(1));
         let waiting: Option<Vec<i32>> = waits.iter().map(|wait| wait.thread).collect();
-        let found = waiting.filter(|_| JOBS.load(SeqCst) == 1).and_then(|waiting| threads::at_rest(&waiting));
+        let found = waiting.filter(|_| DOORS.load(SeqCst) == 1).and_then(|waiting| threads::at_rest(&waiting));
         if found.is_none() || found != rest.threads || rest.epoch != board.epoch.load(SeqCst) {
             board.begin_epoch();
             let flush = |shared: Arc<Shared>| {
-                (shared.clone(), self.network().with(&shared, |link| (link.confirm(true), link.send()).0))
+                let ask = |link: &mut Link| (link.confirm(true), link.send()).0;
+                ((!shared.is_paired).then(|| self.network().with(&shared, ask)), shared)
             };
-            let links = self.links.iter().filter(|_| found.is_some()).flat_map(|links| links.network.links().to_vec());
+            let links = self.links.iter().filter(|_| found.is_some()).flat_map(|links| links.network.links());
             *rest = Rest { epoch: board.epoch.load(SeqCst), threads: found, flushes: links.map(flush).collect() };
         }
-        rest.flushes
-            .retain(|(shared, ticket)| !self.network().with(shared, |link: &mut Link| link.has_reached(*ticket)));
-        if found.is_some() && rest.flushes.is_empty() {
+        let is_quiet = |(ticket, shared): &(Option<Ticket>, Arc<Shared>)| {
+            self.network().with(shared, |link| {
+                link.failure().is_some() || ticket.map_or_else(|| link.is_drained(), |it| link.has_reached(it))
+            })
+        };
+        if found.is_some() && rest.flushes.iter().all(is_quiet) {
             board.beats.fetch_add(1, SeqCst);
         }
     }

@@ -146,7 +146,8 @@ impl Job {
         };
         let stall = || Stall { waiting_for: format!("PE {pe} to answer on its link"), left: None };
         if let Err(error) = self.wait(None, || network.with(shared, &mut has_ended), stall) {
-            network.with(shared, |link| link.fail(&error));
+            // That frees its buffers. One for news holds none.
+            (!shared.is_for_news).then(|| network.with(shared, |link| link.fail(&error)));
             return Err(error);
         }
         failure.map_or(Ok(()), |cause| Err(self.explain(shared, cause)))

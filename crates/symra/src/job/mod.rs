@@ -21,6 +21,7 @@ use rustix::thread::{CpuSet, sched_getaffinity};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use control::{Control, Seat, SeatHeader};
+pub(crate) use deadlock::Door;
 use globals::{Globals, GlobalsCard};
 pub use hosts::Path;
 pub(crate) use hosts::Whereabouts;

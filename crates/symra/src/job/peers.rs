@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use super::Control;
-use super::deadlock::{Detector, JOBS};
+use super::deadlock::{Detector, Door};
 use super::roll::Member;
 use super::standing::Standing;
 use crate::error::Error;
@@ -57,6 +57,7 @@ pub(crate) struct Peers {
     members: Box<[(Member, OnceLock<i32>)]>,
     pub(crate) standing: Standing,
     pub(super) detector: Detector,
+    _door: Door,
     is_aborted: AtomicBool,
     /// The address of this PE's [`Presence`].
     own: usize,
@@ -77,13 +78,13 @@ impl Peers {
     /// # Safety
     /// The control memory outlives every thread that hears of peers.
     pub(super) unsafe fn new(me: usize, members: Vec<Member>, control: &Control) -> Self {
-        JOBS.fetch_add(1, Ordering::SeqCst);
         Self {
             me,
             members: members.into_iter().map(|member| (member, OnceLock::new())).collect(),
             // SAFETY: the caller's promise.
             standing: unsafe { Standing::new(control.board(me)) },
             detector: Detector::default(),
+            _door: Door::open(),
             is_aborted: false.into(),
             own: &raw const *control.presence(me) as usize,
             network: OnceLock::new(),
@@ -182,11 +183,5 @@ impl Peers {
         let mut alarms = lock(&self.alarms);
         alarms.gone.push((pe, died));
         alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, died));
-    }
-}
-
-impl Drop for Peers {
-    fn drop(&mut self) {
-        JOBS.fetch_sub(1, Ordering::SeqCst);
     }
 }

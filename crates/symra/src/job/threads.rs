@@ -2,7 +2,7 @@
 
 use std::fs::{read_dir, read_to_string};
 
-/// Ours that only answer others. Those of a GPU or an endpoint are not among them: kernels and importers act unseen.
+/// Ours that only answer others. A GPU's are not among them, since kernels act unseen.
 const SERVERS: [&str; 3] = ["symra-links", "symra-progress", "symra-trace"];
 
 /// If every thread serves, is one of `waiting`, or sleeps until another wakes it: a number that changes if one is woken.
@@ -31,7 +31,8 @@ fn field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
 fn has_handler_for_events(status: &str) -> Option<bool> {
     use libc::*;
     let caught = u64::from_str_radix(field(status, "SigCgt")?, 16).ok()?;
-    let events = [SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGIO, SIGCHLD, SIGURG, SIGHUP, SIGCONT];
+    let events =
+        [SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGIO, SIGCHLD, SIGURG, SIGHUP, SIGCONT, SIGXCPU, SIGPWR];
     Some(events.into_iter().chain(SIGRTMIN()..=64).any(|signal| caught >> (signal - 1) & 1 != 0))
 }
 

@@ -93,7 +93,8 @@ impl<T: Integer> Slice<'_, T> {
         Ok(found)
     }
 
-    /// Waits until `look`, which [peeks](Self::peek) at the elements, finds something.
+    /// Waits until `look`, which [peeks](Self::peek) at the elements, finds something. It must depend on nothing else,
+    /// or the wait may be taken for part of a deadlock: for a limit in time, use [`within`](crate::within).
     pub fn wait_for<R>(&self, mut look: impl FnMut() -> Option<R>) -> Result<R> {
         self.peek(0)?;
         let mut found = None;

@@ -50,6 +50,8 @@ pub(crate) struct Shared {
     pub(crate) is_direct: bool,
     /// Whether it is half of a pair, and so gets no answers.
     pub(crate) is_paired: bool,
+    /// Whether its end counts as a death.
+    pub(crate) is_for_news: bool,
     pub(crate) is_background: bool,
     /// Nobody waits while it is locked.
     pub(super) link: Guarded<Link>,
@@ -65,7 +67,17 @@ impl Shared {
         // Over TCP the link thread comes by often, and a lock is nothing beside a system call.
         let link = Guarded::new(link, is_direct);
         let (busy, moved, unsettled) = Default::default();
-        Self { peer, is_direct, is_paired, is_background, link, busy, moved, unsettled }
+        Self {
+            peer,
+            is_direct,
+            is_paired,
+            is_for_news: purpose == Purpose::News,
+            is_background,
+            link,
+            busy,
+            moved,
+            unsettled,
+        }
     }
 
     pub(crate) fn locks(&self) -> u64 {

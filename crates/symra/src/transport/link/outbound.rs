@@ -7,6 +7,7 @@ mod lists;
 
 use std::collections::VecDeque;
 use std::io;
+use std::os::fd::AsRawFd;
 
 use background::Background;
 pub(super) use direct::Direct;
@@ -221,6 +222,17 @@ impl Link {
     /// A ticket that is reached when every frame and write so far has left this process.
     pub(crate) fn all_sent(&self) -> Ticket {
         Ticket { answered: self.lent_until, ..self.queued }
+    }
+
+    /// For half of a pair, which cannot ask: whether its socket holds no byte, of either direction.
+    pub(crate) fn is_drained(&self) -> bool {
+        let is_empty = |wire: &dyn Wire, request| {
+            let mut bytes: libc::c_int = 1;
+            // SAFETY: both requests fill in an int.
+            (unsafe { libc::ioctl(wire.as_fd().as_raw_fd(), request, &mut bytes) }, bytes) == (0, 0)
+        };
+        let is_quiet = |wire: &dyn Wire| is_empty(wire, libc::TIOCOUTQ) && is_empty(wire, libc::FIONREAD);
+        self.has_reached(self.all_sent()) && self.wire.as_deref().is_ok_and(is_quiet)
     }
 
     /// Whether a caller's buffer may still be read or filled.

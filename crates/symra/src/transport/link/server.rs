@@ -114,9 +114,12 @@ impl Server {
         let Ok((events, _)) = epoll::wait(&self.epoll, &mut events, Some(&Timespec::default())) else { return false };
         for (number, flags) in events.iter().map(|event| (event.data.u64(), event.flags)) {
             self.recent = [number, self.recent[0]];
-            // An importer resets its link to take back what it has sent.
-            if !self.target.is_job && flags.contains(EventFlags::ERR) {
-                self.remove(number);
+            // An importer resets its link to take back what it has sent, and a PE to take back what it has lent.
+            if let Some(Connection { session, .. }) =
+                self.connections.get_mut(&number).filter(|_| flags.contains(EventFlags::ERR))
+            {
+                session.was_reset = true;
+                (!self.target.is_job || session.was_taken_back()).then(|| self.remove(number));
             }
             self.serve(number);
         }

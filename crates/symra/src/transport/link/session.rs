@@ -14,6 +14,7 @@ use super::Span;
 use super::frame::{ENTRY, Frame, HEADER, News, Remote};
 use super::mailbox::{Mailbox, Sender};
 use super::pieces::Grant;
+use super::tcp::LEND_NEAR;
 use crate::transport::mapped::{atomic, copy};
 use crate::transport::scattered::{MOST_SPANS, Scattered, copy_spans};
 use crate::transport::staging::Staging;
@@ -65,6 +66,10 @@ enum Body {
 pub(super) struct Session {
     pub(super) peer: Sender,
     pub(super) said_bye: bool,
+    /// The peer has reset the connection, and may have changed the pages that it lent to it.
+    pub(super) was_reset: bool,
+    /// Whether the last frame is long enough for that.
+    may_be_lent: bool,
     /// `None` over TCP.
     pub(super) registrar: Option<Registrar>,
     body: Option<Body>,
@@ -80,7 +85,18 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(peer: Sender) -> Self {
         let (region, answers, unsettled) = Default::default();
-        Self { peer, said_bye: false, registrar: None, body: None, answers, long_answer: None, region, unsettled }
+        Self {
+            peer,
+            said_bye: false,
+            was_reset: false,
+            may_be_lent: false,
+            registrar: None,
+            body: None,
+            answers,
+            long_answer: None,
+            region,
+            unsettled,
+        }
     }
 
     pub(super) fn is_in_the_middle_of(&self, region: RegionKey) -> bool {
@@ -132,8 +148,14 @@ impl Session {
         Ok(bytes.len() - rest.len())
     }
 
+    pub(super) fn was_taken_back(&self) -> bool {
+        self.was_reset && self.may_be_lent && self.body.is_some()
+    }
+
     fn begin(&mut self, frame: Frame, target: &mut Target) -> Result<(), Refused> {
+        self.may_be_lent = matches!(frame, Frame::Write { len, .. } | Frame::Message { len, .. } if len >= LEND_NEAR);
         match frame {
+            _ if self.was_reset && self.may_be_lent => return Err(Refused),
             Frame::Message { .. } | Frame::Close { .. } | Frame::News(_) if !target.is_job => return Err(Refused),
             Frame::Scatter { to: region, count } | Frame::Gather { from: region, count } => {
                 let is_write = matches!(frame, Frame::Scatter { .. });
