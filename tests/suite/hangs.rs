@@ -11,6 +11,12 @@ use crate::probe::is_stopped;
 
 const MOMENT: Duration = Duration::from_millis(30);
 
+/// Aimed at this thread, which so takes no further step.
+fn stop() {
+    // SAFETY: always allowed.
+    unsafe { libc::raise(libc::SIGSTOP) };
+}
+
 #[test]
 fn a_death_names_the_host_and_the_signal_or_status_and_not_those_that_fell_after_it() {
     let host = rustix::system::uname().nodename().to_str().unwrap().to_owned();
@@ -21,7 +27,7 @@ fn a_death_names_the_host_and_the_signal_or_status_and_not_those_that_fell_after
             let word = world.alloc::<u64>(1)?;
             world.barrier()?;
             if pe == 0 {
-                kill_process(getpid(), Signal::STOP).unwrap();
+                stop();
             } else if pe == 3 {
                 assert!(eventually(Duration::from_secs(20), || is_stopped(late)));
                 how.contains('9').then(|| kill_process(getpid(), Signal::KILL));
@@ -90,15 +96,15 @@ fn a_deadline_or_another_thread_ends_a_wait() {
 fn a_deadlock_is_an_error_that_says_where_each_pe_stands() {
     let work = |pe| {
         let world = symra::init()?;
-        let (words, pair) = (world.alloc::<u64>(2)?, (pe < 2).then(|| world.team(&[0, 1])).transpose()?);
+        let words = world.alloc::<u64>(2)?;
+        let teams = if pe < 2 { vec![world.team(&[0, 1])?, world.team(&[0, 1])?] } else { Vec::new() };
         std::mem::forget((pe == 4).then(|| words.lock(0)));
         world.barrier()?;
         // A pool's idle thread cannot act.
         let (_sender, receiver) = std::sync::mpsc::channel::<()>();
         std::thread::spawn(move || receiver.recv());
         let error = match pe {
-            0 => pair.unwrap().barrier(),
-            1 => world.barrier(),
+            0 | 1 => teams[pe].barrier(),
             2 => words.lock(0).map(drop),
             3 => words.wait_until(1, Cmp::Gt, 7).map(drop),
             _ => std::process::exit(0),
@@ -107,7 +113,7 @@ fn a_deadlock_is_an_error_that_says_where_each_pe_stands() {
         let Error::Deadlock { places } = &error else { panic!("{error}") };
         let starts = [
             "PE 0: waiting for PE 1 to join",
-            "PE 1: waiting for PE",
+            "PE 1: waiting for PE 0 to join",
             "PE 2: waiting for the lock",
             "PE 3: waiting for the word",
             "PE 4: left",
@@ -155,7 +161,7 @@ fn status_shows_what_each_pe_waits_in() {
         let word = world.alloc::<u64>(1)?;
         world.barrier()?;
         match pe {
-            0 => kill_process(getpid(), Signal::STOP).map(|()| word.atomic_store(2, 0, 5)).unwrap()?,
+            0 => (stop(), word.atomic_store(2, 0, 5)).1?,
             2 => _ = word.wait_until(0, Cmp::Eq, 5)?,
             _ => {}
         }
@@ -207,7 +213,7 @@ fn what_a_put_that_was_given_up_had_lent_never_arrives_changed() {
         std::thread::sleep(10 * MOMENT);
         world.barrier()?;
         assert!(!array.to_vec().contains(&2));
-        world.finalize()
+        Ok(())
     };
     Job::new(2).env("SYMRA_TRANSPORT", "tcp").run_bare(work);
 }

@@ -123,7 +123,7 @@ settings! {
         "The most thread blocks, and so SMs, that a call on a stream takes. Default: 32. The least among the PEs holds, and less where more would not fit on a shared GPU.";
     gpu_system_scope: bool = "SYMRA_GPU_SYSTEM_SCOPE", parse_switch, "1 or 0",
         "Orders flags across the system even where all PEs share one GPU, to time what several GPUs pay. Default: 0.";
-    trace: PathBuf = "SYMRA_TRACE", |text| Some(text.into()), "a file's name",
+    trace: PathBuf = "SYMRA_TRACE", |text| Some(text.into()), "any name of a file",
         "Writes a timeline of the job's calls to this file, which Perfetto opens. It replaces what the file held.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
         "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
