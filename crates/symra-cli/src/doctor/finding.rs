@@ -62,6 +62,13 @@ impl About {
     }
 }
 
+impl Finding {
+    /// For what the settings keep out of use.
+    pub fn at_most_a_warning(self) -> Self {
+        Self { status: if self.status == Status::Fault { Status::Warning } else { self.status }, ..self }
+    }
+}
+
 /// The findings on one host, or between several.
 #[derive(Serialize, Deserialize)]
 pub struct Section {

@@ -1,5 +1,7 @@
 //! The doctor as a job. The first PE of each host examines it, and tests every rail to every other host.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -11,6 +13,9 @@ use super::rails::{self, Outcome, Pair, Tried};
 
 /// Several packets, however large the MTU.
 const TCP_BYTES: usize = 64 << 10;
+pub const TCP_REMEDY: &str = "let the firewalls pass every TCP port between the hosts, and check the MTU";
+/// For one transfer, and for the slowest host's part in anything.
+const PATIENCE: [Duration; 2] = [Duration::from_secs(15), Duration::from_secs(120)];
 
 #[derive(Serialize, Deserialize)]
 struct Host {
@@ -28,6 +33,7 @@ pub fn run(
     // The PEs must be able to talk about rails that are broken.
     let mut over_tcp = settings.clone();
     over_tcp.transport = Some(Transport::Tcp);
+    over_tcp.timeout = settings.timeout.or(Some(PATIENCE[1]));
     let world = World::join(&over_tcp)?;
     let ids = gather(&world, &survey::host_id(settings)?)?;
     let firsts = Vec::from_iter(world.pes().filter(|&pe| !ids[..pe].contains(&ids[pe])));
@@ -43,7 +49,8 @@ pub fn run(
     }
     // Also keeps a launcher from ending PE 0, on another's status, before it has printed.
     let status = world.reduce_value(Op::Max, status)?;
-    world.finalize()?;
+    // It fails on a broken link, which the report has named.
+    let _ = world.finalize();
     Ok(status)
 }
 
@@ -136,13 +143,16 @@ impl<'a> Clinic<'a> {
         let (pe, mut sent, mut back) = (self.team.world_pes()[partner], vec![0; TCP_BYTES], vec![0; TCP_BYTES]);
         fastrand::fill(&mut sent);
         let (memory, about) = (self.memory, about("tcp", "between them"));
-        let moved = memory.put(pe, 0, &sent[..]).and_then(|()| self.world.quiet());
-        match moved.and_then(|()| memory.get(pe, 0, &mut back[..])) {
+        // On a link of its own, which alone fails with it.
+        let echo = || {
+            let context = self.world.new_context()?;
+            let memory = memory.on(&context)?;
+            memory.put(pe, 0, &sent[..]).and_then(|()| context.quiet()).and_then(|()| memory.get(pe, 0, &mut back[..]))
+        };
+        match symra::within(PATIENCE[0], echo) {
             Ok(()) if back == sent => about.ok("writes and reads"),
             Ok(()) => about.fault("other bytes come back", "check the NICs' checksum offload, and the hosts' memory"),
-            Err(error) => {
-                about.fault(error, "let the firewalls pass every TCP port between the hosts, and check the MTU")
-            }
+            Err(error) => about.fault(error, TCP_REMEDY),
         }
     }
 

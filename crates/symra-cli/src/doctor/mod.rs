@@ -15,8 +15,8 @@ mod topology;
 use std::path::Path;
 
 use anyhow::Result;
-use symra::Settings;
 use symra::survey::Rails;
+use symra::{Settings, Transport};
 
 use finding::{Finding, Report, Section};
 
@@ -38,11 +38,18 @@ pub fn run(args: &Args) -> Result<u8> {
     let settings = Settings::from_env()?;
     let rails = Rails::open(&settings);
     let examine = || examine(&settings, &rails, args);
-    let show = |report: &Report| report.print(args.json);
+    let (show, mut failure) = (|report: &Report| report.print(args.json), None);
     if settings.is_in_a_job() {
-        return job::run(&settings, rails.as_ref().ok(), examine, show);
+        match job::run(&settings, rails.as_ref().ok(), examine, show) {
+            // The doctor's own talk goes over TCP.
+            Err(error) if error.downcast_ref().is_some_and(symra::Error::is_of_a_wait) => {
+                failure = Some(finding::about("tcp", "to other hosts").fault(error, job::TCP_REMEDY))
+            }
+            outcome => return outcome,
+        }
     }
-    let report = Report::new(vec![Section { hosts: vec![host_name(&settings)], findings: examine() }]);
+    let findings = examine().into_iter().chain(failure).collect();
+    let report = Report::new(vec![Section { hosts: vec![host_name(&settings)], findings }]);
     show(&report).map(|()| report.status())
 }
 
@@ -56,8 +63,12 @@ fn examine(settings: &Settings, rails: &Result<Rails, String>, args: &Args) -> V
     let ports = rails.as_ref().map(|rails| rails.addresses().ports()).map_err(String::clone);
     let nics = rdma.nics_on_pci();
     let memory = memory::Facts::gather(settings, ports.is_ok(), &gpus, !nics.is_empty(), args.register_up_to);
+    let may_use_rdma = !matches!(settings.transport, Some(Transport::Tcp | Transport::Shm));
     let judged = [
-        rdma.judge(),
+        rdma.judge()
+            .into_iter()
+            .map(|finding| if may_use_rdma { finding } else { finding.at_most_a_warning() })
+            .collect(),
         gpus.judge(),
         topology::judge(&gpus.on_pci(), &nics),
         memory.judge(),

@@ -88,6 +88,7 @@ fn say(line: impl std::fmt::Display) {
 
 struct Nic {
     name: String,
+    interface: Interface,
     tool: Tool,
     file: Saved,
     /// What the file holds.
@@ -106,8 +107,9 @@ impl Nic {
         if let Some((saved_by, asked)) = saved_by.zip(target.tool).filter(|(saved_by, asked)| saved_by != asked) {
             bail!("{} was set up with {saved_by}: restore it before you use {asked}", interface.name);
         }
-        let tool = Tool::choose(&interface, target.tool.or(saved_by))?;
-        Ok(Self { name: interface.name, tool, file, original, may_change })
+        // Whatever has become of the interface, what was saved can be brought back.
+        let tool = saved_by.map_or_else(|| Tool::choose(&interface, target.tool), Ok)?;
+        Ok(Self { name: interface.name.clone(), interface, tool, file, original, may_change })
     }
 
     fn show(&self) -> Result<()> {
@@ -119,7 +121,7 @@ impl Nic {
 
     fn apply(&self, plan: &Plan, allow_lossy: bool) -> Result<()> {
         let unchanged = || format!("{} is left as it is", self.name);
-        let now = self.tool.read(&self.name).with_context(unchanged)?;
+        let now = Tool::choose(&self.interface, Some(self.tool))?.read(&self.name).with_context(unchanged)?;
         let wanted = now.with_plan(self.original.as_ref(), plan, allow_lossy).with_context(unchanged)?;
         let steps = now.steps_to(&wanted, &self.name)?;
         wanted.caveats(&now).iter().for_each(|caveat| eprintln!("symra: {}: {caveat}", self.name));

@@ -33,13 +33,18 @@ impl Saved {
     pub fn open(folder: &Path, interface: &Interface, may_change: bool) -> Result<Self> {
         let lock = || {
             std::fs::create_dir_all(folder)?;
-            File::open(folder).and_then(|folder| folder.lock().map(|()| folder))
+            let file = File::open(folder)?;
+            if file.try_lock().is_err() {
+                eprintln!("symra: waits for another `symra qos` that has locked {}", folder.display());
+                file.lock()?;
+            }
+            std::io::Result::Ok(file)
         };
         let _lock = may_change.then(lock).transpose().with_context(|| {
             format!("cannot keep saved settings in {}; run as root, or name a --state-dir", folder.display())
         })?;
-        // With the index, so that an interface that is made again does not inherit the file.
-        let path = folder.join(format!("net{}-{}-{}.json", interface.namespace, interface.index, interface.name));
+        // The index outlasts a new name, and an interface that is made again gets another.
+        let path = folder.join(format!("net{}-{}.json", interface.namespace, interface.index));
         Ok(Self { folder: folder.into(), path, _lock })
     }
 

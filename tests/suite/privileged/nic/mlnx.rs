@@ -85,6 +85,9 @@ fn traffic_leaves_a_lossless_priority_only_if_told_to() {
 
     nic.change(json!({"dscp": {}}));
     host.refuses("apply --flow-priority 3", "the NIC trusts PCP");
+    // A DSCP without an entry has priority 0.
+    nic.change(json!({"dscp": {"48": 5}, "pfc": "1,0,0,0,0,0,0,0"}));
+    host.refuses("apply", "DSCP 26 would move from the lossless priority 0 to 6");
 }
 
 #[test]

@@ -48,6 +48,7 @@ def show(nic, every_tc):
         for first in range(0, len(codes), 8):
             print(f"\tprio:{priority} dscp:" + "".join(codes[first : first + 8]))
     print("Receive buffer size (bytes): 20016,156096,0,0,0,0,0,0,max_buffer_size=1027728\nCable len: 7")
+    print("default priority:\n\tprio:3")
     print("PFC configuration:\n\tpriority    " + "   ".join("01234567"))
     print("\tenabled     " + nic["pfc"].replace(",", "   ") + "   \n\tbuffer      " + "0   " * 8)
     for tc, (tsa, weight, limit) in enumerate(zip(*(nic[name].split(",") for name in ("tsa", "tcbw", "ratelimit")))):

@@ -128,3 +128,13 @@ fn namesakes_in_other_namespaces_do_not_share_a_file() {
     host.qos("restore");
     assert!(sh("tc qdisc show dev cable").contains("tbf"));
 }
+
+#[test]
+#[ignore = "needs root"]
+fn what_was_saved_follows_an_interface_to_a_new_name() {
+    let host = Host::new();
+    host.qos("apply");
+    sh("ip link set cable down; ip link set cable name wire up");
+    host.qos("restore wire");
+    assert!(host.saved().is_empty() && !sh("tc qdisc show dev wire").contains("7379:"));
+}

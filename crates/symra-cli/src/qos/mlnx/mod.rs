@@ -120,8 +120,8 @@ impl Port {
             "the NIC trusts PCP, and trusting DSCP may move traffic off the lossless priority {lossless}. \
              Set `mlnx_qos --trust=dscp` and the DSCPs that need PFC first, {ANYWAY}"
         );
-        for (dscp, &old) in &self.dscp {
-            let new = wanted.dscp.get(dscp).copied().unwrap_or(0);
+        for dscp in 0..64 {
+            let [old, new] = [self, wanted].map(|port| port.dscp.get(&dscp).copied().unwrap_or(0));
             ensure!(
                 !self.pfc[usize::from(old)] || wanted.pfc[usize::from(new)],
                 "DSCP {dscp} would move from the lossless priority {old} to {new}, which has no PFC. \

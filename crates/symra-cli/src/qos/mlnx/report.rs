@@ -32,14 +32,13 @@ fn below(end: u8, text: &str) -> Option<u8> {
 }
 
 impl Parts {
-    /// `None` for a line that is ours to read and makes no sense. Others are about buffers, or are warnings.
+    /// `None` for a line that is ours to read and makes no sense. Others are about buffers or the default priority, or are warnings.
     fn take(&mut self, line: &str) -> Option<()> {
         if let Some(mode) = line.strip_prefix("DCBX mode:") {
             self.firmware_dcbx = !mode.contains("OS");
         } else if let Some(trust) = line.strip_prefix("Priority trust state:") {
             self.trust = [Trust::Pcp, Trust::Dscp].into_iter().find(|&known| word(known) == trust.trim());
-        } else if let Some(entries) = line.strip_prefix("prio:") {
-            let (priority, codes) = entries.split_once("dscp:")?;
+        } else if let Some((priority, codes)) = line.strip_prefix("prio:").and_then(|it| it.split_once("dscp:")) {
             for dscp in codes.split_terminator(',') {
                 // A DSCP with two priorities could not be set again.
                 self.dscp.insert(below(64, dscp)?, below(8, priority)?).is_none().then_some(())?;
