@@ -21,6 +21,8 @@ const URGENT_PER_EARNED: u64 = 50;
 const MOST_EARNED: usize = 4 << 20;
 /// The longest gap between urgent transfers that is bridged. Shorter ones than a piece bridge that much less.
 const LINGER: Duration = Duration::from_millis(2);
+/// For so long after an urgent transfer, another is expected.
+const WARY_FOR: Duration = Duration::from_millis(200);
 /// Urgent traffic that has not moved for this long waits for a stopped peer, and not for the wire.
 const STALLED: Duration = Duration::from_secs(2);
 /// Under the cap, a link that is looked at late may catch up by this much.
@@ -45,12 +47,13 @@ pub(super) struct Precedence {
     /// What is left of the gap that is bridged.
     linger: Duration,
     earned: usize,
+    wary_until: Instant,
 }
 
 impl Precedence {
     pub(super) fn new(cap: Option<NonZeroU64>, now: Instant) -> Self {
         let (seen, linger, earned) = Default::default();
-        Self { cap, paid_at: now, seen, seen_at: now, moved_at: now, linger, earned }
+        Self { cap, paid_at: now, seen, seen_at: now, moved_at: now, linger, earned, wary_until: now }
     }
 
     /// Takes note of the urgent traffic, and returns whether it holds the background back.
@@ -67,11 +70,13 @@ impl Precedence {
         }
         self.linger = LINGER.min(self.linger + LINGER * moved.min(LEAST_PIECE as u64) as u32 / LEAST_PIECE as u32);
         let holds_back = is_in_flight || !self.linger.is_zero();
-        // Nothing is earned while no background waits.
-        self.earned = match holds_back && since < 10 * TURN {
-            true => MOST_EARNED.min(self.earned + (moved / URGENT_PER_EARNED) as usize),
-            false => 0,
-        };
+        // What has moved while no background waited may be long past.
+        if holds_back && since < WARY_FOR {
+            self.earned = MOST_EARNED.min(self.earned + (moved / URGENT_PER_EARNED) as usize);
+            self.wary_until = now + WARY_FOR;
+        } else {
+            self.earned = 0;
+        }
         holds_back
     }
 
@@ -106,7 +111,9 @@ impl Pace {
 
     /// The most bytes of a piece that begins now: none, or a multiple of [`GRAIN`].
     pub(super) fn allowance(&mut self, precedence: &mut Precedence, now: Instant, urgent: Urgent) -> usize {
-        let most = if precedence.holds_back(now, urgent) {
+        let holds_back = precedence.holds_back(now, urgent);
+        self.window.is_wary = now < precedence.wary_until;
+        let most = if holds_back {
             if now >= self.next_turn && self.window.is_empty() {
                 self.ration = std::mem::take(&mut precedence.earned).max(self.window.short_burst());
                 self.next_turn = now + TURN;

@@ -131,12 +131,14 @@ fn alone_it_fills_the_wire_whoever_drives_it() {
 }
 
 #[test]
-fn a_sporadic_transfer_meets_a_short_queue_and_costs_the_background_little() {
+fn a_sporadic_transfer_meets_a_short_queue_and_the_next_ones_a_shorter() {
     on_every_wire(|seed, wire @ (speed, round_trip)| {
-        let gaps = 50.0 * round_trip..0.01 + 50.0 * round_trip;
-        let outcome = Simulation::new(seed, wire, 1, 0).settled().run(0.5 + 100.0 * round_trip, Some((64, gaps)));
-        let short = 600e-6f64.max(2.5 * LEAST_PIECE as f64 / speed) + round_trip;
-        assert!(outcome.worst_wait < short && outcome.background[0] > 0.75 * speed, "{outcome:?}");
+        let (mut simulation, piece) = (Simulation::new(seed, wire, 1, 0).settled(), LEAST_PIECE as f64 / speed);
+        let flow = Some((64, 10.0 * round_trip..0.01 + 10.0 * round_trip));
+        let [first, later] = [0.1, 0.5].map(|time| simulation.run(time + 50.0 * round_trip, flow.clone()));
+        assert!(first.worst_wait < 500e-6 + 5.0 * (piece + round_trip), "{first:?}");
+        assert!(later.worst_wait < 120e-6 + 2.0 * piece + round_trip, "{later:?}");
+        assert!(later.background[0] > 0.6 * speed, "{later:?}");
     });
 }
 

@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 pub(super) const LEAST_PIECE: usize = 2816;
 pub(super) const MOST_PIECE: usize = 1 << 20;
 const PIECES: usize = 4;
-/// One piece keeps the wire busy while the other's answer is on its way.
-const LEAST_WINDOW: usize = 2 * LEAST_PIECE;
 const MOST_WINDOW: usize = 64 << 20;
-/// The queue that an urgent transfer may meet is within both.
+/// The queue that an urgent transfer may meet: if one is expected, and otherwise on a short path and on a long one.
+const WARY_QUEUE: Duration = Duration::from_micros(40);
 const QUEUE: Duration = Duration::from_micros(400);
+const LONGEST_QUEUE: Duration = Duration::from_millis(5);
+/// A wire that is fast enough to need more has a shorter queue.
 const MOST_QUEUED: f64 = (2 << 20) as f64;
 /// Fewer late pieces in a row may only have met a busy processor.
 const LATE_IN_A_ROW: usize = 4;
@@ -38,15 +39,17 @@ pub(in super::super) struct Window {
     looked: Instant,
     /// How many pieces in a row were late, and the largest window that one of them allows.
     late: (usize, usize),
+    /// Urgent transfers are about, so a shorter queue is worth some speed.
+    pub(super) is_wary: bool,
 }
 
 impl Window {
     pub(super) fn new(now: Instant) -> Self {
-        let (pieces, in_flight, late) = Default::default();
-        Self { len: LEAST_WINDOW, pieces, in_flight, shortest: Duration::MAX, renewed: now, looked: now, late }
+        let (pieces, in_flight, late, is_wary) = Default::default();
+        Self { len: LEAST_PIECE, pieces, in_flight, shortest: Duration::MAX, renewed: now, looked: now, late, is_wary }
     }
 
-    /// Bytes that keep the wire busy for no longer than the queue may, however long the path.
+    /// Bytes that keep the wire busy for no longer than [`QUEUE`], however long the path.
     pub(super) fn short_burst(&self) -> usize {
         let of_window = QUEUE.as_secs_f64() / (QUEUE.as_secs_f64() + 1.5 * self.shortest.as_secs_f64());
         LEAST_PIECE.max((self.len as f64 * of_window) as usize)
@@ -81,22 +84,28 @@ impl Window {
         if now - self.renewed > RENEW_AFTER.max(self.shortest.saturating_mul(1000)) {
             // Older pieces must not open the window again before the queue has drained.
             self.pieces.iter_mut().for_each(|piece| piece.among = 0);
-            (self.len, self.shortest, self.renewed) = (LEAST_WINDOW, Duration::MAX, now);
+            (self.len, self.shortest, self.renewed) = (LEAST_PIECE, Duration::MAX, now);
         }
+    }
+
+    /// How long the queue may be. Round trips vary, and those of a long path or a slow processor vary more.
+    fn queue(&self) -> Duration {
+        let wanted =
+            if self.is_wary { WARY_QUEUE } else { self.shortest.saturating_mul(3).clamp(QUEUE, LONGEST_QUEUE) };
+        wanted.max(self.shortest / 2)
     }
 
     fn adapt(&mut self, among: usize, round_trip: Duration) {
         let speed = among as f64 / round_trip.as_secs_f64().max(1e-9);
         let path = speed * self.shortest.as_secs_f64();
-        // The round trips of a long path vary by more than a short queue.
-        let fits = (path + (speed * QUEUE.as_secs_f64()).min(MOST_QUEUED).max(path / 2.0)) as usize;
+        let fits = (path + (speed * self.queue().as_secs_f64()).min(MOST_QUEUED.max(path))) as usize;
         if fits >= among {
             (self.len, self.late) = (self.len.max(fits.min(2 * among)).min(MOST_WINDOW), (0, 0));
             return;
         }
         self.late = (self.late.0 + 1, self.late.1.max(fits));
         if self.late.0 == LATE_IN_A_ROW {
-            self.len = self.len.min(std::mem::take(&mut self.late).1).max(LEAST_WINDOW);
+            self.len = self.len.min(std::mem::take(&mut self.late).1).max(LEAST_PIECE);
         }
     }
 }
