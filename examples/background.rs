@@ -1,6 +1,6 @@
 //! Shows what bulk transfers do to urgent ones on a link, as they are and when marked as background.
 //!
-//! Run it as a job of two hosts: `background [context|batch] [write|read] [BULK_KIB] [URGENT_KIB] [SECONDS]`.
+//! Run it as a job of two hosts: `background [context|batch] [write|read] [BULK_KIB] [URGENT_KIB] [MS_EACH]`.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -38,7 +38,7 @@ impl Trial<'_> {
             std::thread::sleep(self.time / 10);
             let (start, before, mut times) = (Instant::now(), moved.load(Relaxed), Vec::new());
             let mut outcome = Ok(());
-            while start.elapsed() < self.time && outcome.is_ok() {
+            while (times.is_empty() || start.elapsed() < self.time) && outcome.is_ok() {
                 let begun = Instant::now();
                 outcome = (self.transfer)(kind, len);
                 times.push(begun.elapsed());
@@ -91,7 +91,7 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
         words.contains(&&*text).then_some(text == words[1]).ok_or(format!("{text} is not {}", words.join(" or ")))
     };
     let (by_batch, reads) = (is_second(1, ["context", "batch"])?, is_second(2, ["write", "read"])?);
-    let (bulk_len, urgent_len, seconds) = (number(3, "4096")? << 10, number(4, "256")? << 10, number(5, "3")?);
+    let (bulk_len, urgent_len, millis) = (number(3, "4096")? << 10, number(4, "256")? << 10, number(5, "3000")?);
 
     let (world, endpoint, longest) = (symra::init()?, Endpoint::open()?, bulk_len.max(urgent_len));
     let (array, region) = (world.alloc::<u8>(longest)?, endpoint.alloc(longest)?);
@@ -119,7 +119,7 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
                 .wait(Duration::MAX)
         };
         let transfer: Transfer = if by_batch { &in_batch } else { &on_context };
-        Trial { transfer, bulk_len, time: Duration::from_secs(seconds as u64) }.report(urgent_len)?;
+        Trial { transfer, bulk_len, time: Duration::from_millis(millis as u64) }.report(urgent_len)?;
     }
     Ok(world.finalize()?)
 }

@@ -100,6 +100,15 @@ fn the_example_survives_its_senders_restart() {
 }
 
 #[test]
+fn the_example_of_the_background_reports_each_row() {
+    let mut job = symra("run -n 2");
+    job.arg(built("examples/background")).args(["batch", "read", "64", "16", "20"]);
+    let output = run(job.env("SYMRA_TRANSPORT", "tcp").env("SYMRA_ENDPOINT_ADDRESS", "127.0.0.1"));
+    let rows = Vec::from_iter(output.stdout.lines().filter_map(|line| line.split(' ').next()));
+    assert!(output.status.success() && rows.ends_with(&["nothing", "bulk", "background"]), "{output}");
+}
+
+#[test]
 fn the_benchmark_checks_and_reports_each_row() {
     let output =
         run(symra("bench regions --pieces 300 --size 100 --only write,read_pieces --json")

@@ -68,7 +68,8 @@ impl<'a> Batch<'a> {
     /// Has the batch give way to the endpoint's others, which are urgent.
     ///
     /// Over a link it goes in pieces, which are held back while urgent ones are in flight but never starve, and which
-    /// keep within [`Settings::background_rate`](crate::Settings::background_rate). Copies within a host are not paced.
+    /// keep within [`Settings::background_rate`](crate::Settings::background_rate). Copies within a host
+    /// are not paced.
     pub fn background(&mut self) -> &mut Self {
         self.is_background = true;
         self

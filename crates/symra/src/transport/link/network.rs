@@ -22,6 +22,8 @@ use crate::transport::{Channel, Listener, RegionKey, Registered};
 
 /// The longest that a queued frame, or a peer's request, waits for a thread that has stopped driving.
 const TICK: Duration = Duration::from_micros(500);
+/// The same while background pieces flow beside urgent transfers.
+const SHORT_TICK: Duration = Duration::from_micros(20);
 
 /// What the network's owner must see to.
 pub(crate) enum Arrival {
@@ -229,7 +231,8 @@ impl Network {
                     .any(|link| link.busy.load(Ordering::Relaxed))
             };
             let timeout = if driven || is_busy() {
-                Some(if moved { Duration::ZERO } else { TICK })
+                let tick = if self.wires.pacer.wants_close_looks() { SHORT_TICK } else { TICK };
+                Some(if moved { Duration::ZERO } else { tick })
             } else {
                 self.asleep.store(true, Ordering::Relaxed);
                 fence(Ordering::SeqCst);

@@ -48,12 +48,13 @@ pub(super) struct Precedence {
     linger: Duration,
     earned: usize,
     wary_until: Instant,
+    begun_at: Instant,
 }
 
 impl Precedence {
     pub(super) fn new(cap: Option<NonZeroU64>, now: Instant) -> Self {
         let (seen, linger, earned) = Default::default();
-        Self { cap, paid_at: now, seen, seen_at: now, moved_at: now, linger, earned, wary_until: now }
+        Self { cap, paid_at: now, seen, seen_at: now, moved_at: now, linger, earned, wary_until: now, begun_at: now }
     }
 
     /// Takes note of the urgent traffic, and returns whether it holds the background back.
@@ -78,6 +79,12 @@ impl Precedence {
             self.earned = 0;
         }
         holds_back
+    }
+
+    /// Whether pieces flow beside urgent transfers. A window must last until the next look, so only close
+    /// looks keep the queue short.
+    pub(super) fn wants_close_looks(&self, now: Instant) -> bool {
+        now < self.wary_until && now - self.begun_at < LINGER
     }
 
     /// The longest piece that the cap allows, if pieces are this far apart.
@@ -129,6 +136,7 @@ impl Pace {
     /// Says that a piece within the allowance begins.
     pub(super) fn begin(&mut self, precedence: &mut Precedence, now: Instant, len: usize) {
         self.ration = self.ration.saturating_sub(len);
+        precedence.begun_at = now;
         self.not_before = precedence.pay(now, len);
         self.window.begin(now, len);
     }

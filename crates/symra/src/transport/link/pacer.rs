@@ -32,6 +32,10 @@ impl Pacer {
         lock(&self.0).urgent_links.retain(|other| !std::ptr::eq(&**other, closed));
     }
 
+    pub(super) fn wants_close_looks(&self) -> bool {
+        lock(&self.0).precedence.wants_close_looks(Instant::now())
+    }
+
     pub(super) fn allowance(&self, pace: &mut Pace) -> usize {
         let State { precedence, urgent_links } = &mut *lock(&self.0);
         let urgent = urgent_links.iter().fold(Urgent::default(), |all, link| Urgent {
