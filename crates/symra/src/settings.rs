@@ -185,11 +185,11 @@ pub fn parse_size(text: &str) -> Option<usize> {
 /// In bytes a second. Bits go by powers of 1000, as a link's speed does.
 fn parse_rate(text: &str) -> Option<NonZeroU64> {
     let lower = text.to_ascii_lowercase();
-    let amount = lower.strip_suffix("/s").unwrap_or(&lower);
+    let amount = lower.strip_suffix("/s").unwrap_or(&lower).trim_end();
     NonZeroU64::new(match amount.strip_suffix("bit").or(amount.strip_suffix("bits")) {
         Some(bits) if !bits.contains(',') => parse_size::parse_size(bits.trim_end()).ok()? / 8,
         // Some mean bits by `Mb/s`, and some bytes.
-        _ if text.trim_end_matches("/s").ends_with('b') && !amount.ends_with("ib") => return None,
+        _ if text[..amount.len()].ends_with('b') && !amount.ends_with("ib") => return None,
         _ => parse_size(amount)? as u64,
     })
 }
@@ -283,6 +283,7 @@ mod tests {
             ("SYMRA_PE", "-1"),
             ("SYMRA_BACKGROUND_RATE", "0"),
             ("SYMRA_BACKGROUND_RATE", "40Mb/s"),
+            ("SYMRA_BACKGROUND_RATE", "40 Mb /S"),
             ("SYMRA_BACKGROUND_RATE", "40mbps"),
             ("SYMRA_BACKGROUND_RATE", "1,5Gbit"),
             ("SYMRA_BACKGROUND_RATE", "10%"),

@@ -35,7 +35,10 @@ impl ShapedLink<'_> {
 
         let protected = self.judged(true, "--protect");
         let figure = |pointer: &str| protected["protection"][0].pointer(pointer).and_then(Value::as_f64).unwrap();
-        assert!(figure("/urgent_share/median") >= MIN_RATIO && figure("/background_share/median") > 0.0, "{protected}");
+        assert!(
+            figure("/urgent_share/median") >= MIN_RATIO && figure("/unprotected_share/median") < 0.95,
+            "{protected}"
+        );
     }
 
     fn judged(&self, passes: bool, flags: &str) -> Value {

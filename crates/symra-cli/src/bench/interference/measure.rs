@@ -111,9 +111,14 @@ impl Bench<'_> {
     fn alone(&self, load: &mut Load, pace: Pace) -> Result<Trial> {
         self.step(format!("{} alone", load.name))?;
         let (seed, due) = (load.renew()?, self.plan.span.max(pace.of_batch()));
-        let trial = trial(&mut *load.traffic, pace.count, (self.plan.samples, due), Duration::MAX, || {});
-        let trial = trial.with_context(|| format!("the {}", load.name))?;
-        load.check(&self.ranks, seed).map(|()| trial)
+        let run = |load: &mut Load, count, samples| {
+            trial(&mut *load.traffic, count, (samples, due), Duration::MAX, || {})
+                .with_context(|| format!("the {}", load.name))
+        };
+        let of_batch = run(load, pace.count, 0)?;
+        // Before the samples, each of which would mend it.
+        load.check(&self.ranks, seed)?;
+        Ok(Trial { samples: run(load, 1, self.plan.samples)?.samples, ..of_batch })
     }
 
     /// `last` is the same phase's trial in the repeat before.
@@ -189,7 +194,12 @@ fn trial(
     let (start, mut samples) = (Instant::now(), Vec::new());
     while (samples.len() as u64) < most_samples && start.elapsed() < due {
         std::thread::sleep(LONGEST_PAUSE.min(due.div_f64(2.0 * most_samples as f64)));
-        let Some(sample) = timed(1)? else { break };
+        let begun = Instant::now();
+        let Some(sample) = timed(1)? else {
+            // Leaving it out would hide the worst of all.
+            samples.extend((begun.elapsed() >= patience).then(|| patience.as_secs_f64()));
+            break;
+        };
         samples.push(sample);
     }
     Ok(Trial { count, seconds, is_starved: false, samples })

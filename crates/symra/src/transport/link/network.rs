@@ -199,7 +199,16 @@ impl Network {
 
     /// Moves only this PE's own frames, and the answers to them.
     pub(crate) fn pump(&self) -> bool {
-        self.links.read().unwrap_or_else(PoisonError::into_inner).iter().fold(false, |any, link| any | link.pump())
+        let links = self.links.read().unwrap_or_else(PoisonError::into_inner);
+        if links.iter().any(|link| link.is_background && link.busy.load(Ordering::Relaxed)) {
+            // A put that a socket has taken is still on the wire. Only asking for an answer shows for how long.
+            let is_unseen =
+                |link: &&Arc<Shared>| !(link.is_background || link.is_direct || link.busy.load(Ordering::Relaxed));
+            let unseen = links.iter().filter(is_unseen).filter(|link| link.is_unsettled());
+            unseen
+                .for_each(|shared| _ = self.with(shared, |link| link.failure().is_none().then(|| link.confirm(false))));
+        }
+        links.iter().fold(false, |any, link| any | link.pump())
     }
 
     fn progress(&self, again: bool) -> bool {

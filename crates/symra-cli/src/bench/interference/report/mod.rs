@@ -98,7 +98,9 @@ impl Report {
         let judged = Vec::from_iter(contests.iter().step_by(if plan.protect { 2 } else { 1 }));
         let verdict = (plan.benchmark == Benchmark::Qos).then(|| Verdict::new(plan, &flow.way, &judged));
         let mut warnings = verdict.as_ref().map_or_else(Vec::new, |verdict| verdict.doubts(plan, &flow.way, &judged));
-        warnings.extend(doubts_of_method(plan, &rows));
+        let protection =
+            Vec::from_iter(contests.chunks(2).filter(|_| plan.protect).map(|pair| Protection::new(&pair[0], &pair[1])));
+        warnings.extend(protection.iter().flat_map(Protection::doubts).chain(doubts_of_method(plan, &rows)));
         let named = |load: &Load| NamedWay { traffic: load.name.clone(), way: load.way.clone() };
         Self {
             benchmark: plan.benchmark.name(),
@@ -108,11 +110,7 @@ impl Report {
             repeats: plan.repeats,
             ways: [named(flow)].into_iter().chain(copies.iter().map(named)).collect(),
             rows,
-            protection: contests
-                .chunks(2)
-                .filter(|_| plan.protect)
-                .map(|pair| Protection::new(&pair[0], &pair[1]))
-                .collect(),
+            protection,
             verdict,
             warnings,
         }
@@ -128,6 +126,23 @@ impl Protection {
             p99_gain: plain.flow.latency_us.zip(marked.flow.latency_us).map(|(plain, marked)| plain.p99 / marked.p99),
             background_share: ratio(&marked.trials.alone, &plain.trials.alone),
         }
+    }
+
+    /// The verdict is only about the flow's bandwidth, and marked copies lose also where there is room for both.
+    fn doubts(&self) -> impl Iterator<Item = String> {
+        let Self { copy, unprotected_share, p99_gain, background_share, .. } = self;
+        let doubts = [
+            (
+                unprotected_share.median >= 1.0 - TOLERATED_LOSS,
+                "were too light to compete: the flow needed no protection",
+            ),
+            (
+                p99_gain.is_some_and(|gain| gain < 10.0),
+                "leave the flow's p99 latency less than 10 times better when they are marked",
+            ),
+            (background_share.median < 0.9, "get less than 90% of the link when they are marked and alone"),
+        ];
+        doubts.into_iter().filter(|doubt| doubt.0).map(move |(_, text)| format!("the transfers of the {copy} {text}"))
     }
 }
 
