@@ -41,7 +41,7 @@ fn the_nic_copies_by_itself_and_the_verdict_flips_behind_a_tbf() {
         set_up("((ME == 2)) || tc qdisc add dev eth0 root handle 1: tbf rate 10mbit burst 8k limit 4m");
         let qos =
             |command: &str| set_up(&format!("((ME == 2)) || {:?} qos {command} --interface eth0", built("symra")));
-        let link = ShapedLink { megabits: 10.0, seconds: 0.2, path: "symra by verbs", bench: &on_both, qos: &qos };
+        let link = ShapedLink { megabits: 10.0, seconds: 0.25, path: "symra by verbs", bench: &on_both, qos: &qos };
         link.assert_that_the_verdict_flips();
     });
 }
