@@ -66,6 +66,7 @@ impl Call {
             | Error::Left { .. }
             | Error::Link { .. }
             | Error::Busy
+            | Error::Pending(_)
             | Error::OnPeer { .. } => self.abort(error),
             _ => self.refuse(argument, error),
         }
@@ -92,6 +93,7 @@ impl Call {
                 | Error::Died { .. }
                 | Error::Left { .. }
                 | Error::Link { .. }
+                | Error::Pending(_)
                 | Error::Busy),
             ) => self.abort(error),
             Err(error) => {

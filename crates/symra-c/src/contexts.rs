@@ -77,8 +77,10 @@ pub fn unless_invalid(call: Call, ctx: Handle, action: impl FnOnce(&Context) -> 
 pub unsafe fn pe_quiet(call: Call, ctx: Handle, pes: *const c_int, npes: usize) {
     unless_invalid(call, ctx, |context| {
         // SAFETY: the program's pointer.
-        unsafe { call.array("target_pes", pes, npes) }.iter().for_each(|&pe| check_target(call, ctx, "target_pes", pe));
-        if npes == 0 { Ok(()) } else { context.quiet() }
+        let pes = unsafe { call.array("target_pes", pes, npes) };
+        pes.iter().for_each(|&pe| check_target(call, ctx, "target_pes", pe));
+        let is_meant = move |meant| pes.iter().any(|&pe| target(call, ctx, "target_pes", pe) == meant);
+        if npes == 0 { Ok(()) } else { context.quiet_where(is_meant) }
     });
 }
 

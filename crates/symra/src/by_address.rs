@@ -30,13 +30,14 @@ impl World {
         self.heap.free(&self.group, offset).map(|()| new)
     }
 
-    /// The offset and length of the block that starts at an address.
+    /// The offset and length of the block that starts at an address, which is about to be freed.
     fn block(&self, block: *const u8) -> Result<(usize, usize)> {
         let offset = self.job().heap.offset_of(block as usize, 0);
         let found = offset.and_then(|offset| Some((offset, self.heap.block_len(offset)?)));
-        found.ok_or_else(|| {
+        let (offset, len) = found.ok_or_else(|| {
             argument(format_args!("{block:p} is not a block of the symmetric heap, or was freed already"))
-        })
+        })?;
+        self.job().check_unused(block, len).map(|()| (offset, len))
     }
 
     /// A view of the `len` elements at a symmetric address.

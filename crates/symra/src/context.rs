@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{Ordering, fence};
 
+use crate::check::Check;
 use crate::job::Job;
 use crate::transport::link::{Lane, Link};
 use crate::{Counts, Element, Raw, Result, Signal, Slice};
@@ -17,9 +18,28 @@ pub struct Context {
     pub(crate) job: Arc<Job>,
     /// `None` if no PE is linked.
     pub(crate) lane: Option<Arc<Lane>>,
+    pub(crate) check: Option<Arc<Check>>,
+    /// Tells contexts apart in check mode.
+    pub(crate) number: u64,
+    /// It has a lane or a check, so an operation may be pending after its call.
+    pub(crate) defers: bool,
 }
 
 impl Context {
+    pub(crate) fn new(job: &Arc<Job>, lane: Option<Arc<Lane>>) -> Self {
+        let (check, number) = (job.check.clone(), job.check.as_ref().map_or(0, |check| check.number_context()));
+        Self { job: job.clone(), lane, check, number, defers: job.defers }
+    }
+
+    /// One whose operations check mode does not hold.
+    pub(crate) fn plain(job: Arc<Job>, lane: Option<Arc<Lane>>) -> Self {
+        Self { job, defers: lane.is_some(), lane, check: None, number: 0 }
+    }
+
+    pub(crate) fn unchecked(&self) -> Self {
+        Self::plain(self.job.clone(), self.lane.clone())
+    }
+
     #[inline]
     pub(crate) fn lane(&self) -> &Lane {
         self.lane.as_ref().expect("only a job with links has linked PEs")
@@ -29,22 +49,37 @@ impl Context {
     #[inline(always)]
     pub fn fence(&self) -> Result<()> {
         fence(Ordering::Release);
-        self.lane.iter().for_each(|lane| lane.fence());
+        if self.defers {
+            self.fence_pending();
+        }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn fence_pending(&self) {
+        self.check.iter().for_each(|check| check.fence(self));
+        self.lane.iter().for_each(|lane| lane.fence());
     }
 
     /// Completes all of this context's transfers: puts have arrived, and the buffers of non-blocking
     /// calls are free or filled.
     #[inline(always)]
     pub fn quiet(&self) -> Result<()> {
-        // Also orders the puts before this thread's later gets.
-        fence(Ordering::SeqCst);
-        self.quiet_links()
+        self.quiet_where(|_| true)
     }
 
+    /// A [`quiet`](Self::quiet) that need only complete the transfers with the PEs that pass a test.
     #[inline(always)]
-    pub(crate) fn quiet_links(&self) -> Result<()> {
-        self.lane.as_ref().map_or(Ok(()), |lane| self.job.quiet(lane))
+    pub fn quiet_where(&self, is_meant: impl Fn(usize) -> bool) -> Result<()> {
+        // Also orders the puts before this thread's later gets.
+        fence(Ordering::SeqCst);
+        if self.defers { self.quiet_pending(is_meant) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn quiet_pending(&self, is_meant: impl Fn(usize) -> bool) -> Result<()> {
+        let delivered = self.check.as_ref().map_or(Ok(()), |check| check.quiet(self, is_meant));
+        delivered.and(self.lane.as_ref().map_or(Ok(()), |lane| self.job.quiet(lane)))
     }
 
     /// The NICs over which this context reaches a PE, such as `mlx5_0:1 (10.0.0.1)`, and what it has asked

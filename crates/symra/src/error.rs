@@ -65,6 +65,10 @@ pub enum Error {
     #[error("another thread is inside a collective on this team: give each thread its own team or sync slot")]
     Busy,
 
+    /// Check mode has found a mistake. Complete the operation with a quiet on its context first.
+    #[error("{0}: a quiet must complete it first")]
+    Pending(String),
+
     /// A PE ended without leaving the world. The job cannot go on.
     #[error("PE {pe} died while this PE waited for {waiting_for}")]
     Died { pe: usize, waiting_for: String },

@@ -26,6 +26,7 @@
 mod bootstrap;
 mod buffer;
 mod by_address;
+mod check;
 mod collective;
 mod context;
 mod element;

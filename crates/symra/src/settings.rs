@@ -123,6 +123,10 @@ settings! {
         "Orders flags across the system even where all PEs share one GPU, to time what several GPUs pay. Default: 0.";
     trace: PathBuf = "SYMRA_TRACE", |text| Some(text.into()), "a file's name",
         "Writes a timeline of the job's calls to this file, which Perfetto opens. It replaces what the file held.";
+    check: bool = "SYMRA_CHECK", parse_switch, "1 or 0",
+        "Delays and reorders transfers as far as OpenSHMEM allows, so that a missing quiet or fence shows. Default: 0, or 1 with a seed.";
+    check_seed: u64 = "SYMRA_CHECK_SEED", |text| text.parse().ok(), "a whole number",
+        "Repeats the order of the run in check mode that printed it. Default: a random one.";
     heap_limit: usize = "SYMRA_HEAP_LIMIT", parse_size, "a size, such as 512M or 1.5G",
         "The most that a PE's host heap may grow to. Default: all memory, or under `ulimit -v` an equal share of half of the address space.";
     symmetric_size: usize = "SHMEM_SYMMETRIC_SIZE", parse_openshmem_size, "a size, such as 20m or 3.1G",

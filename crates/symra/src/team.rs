@@ -107,7 +107,7 @@ impl Team {
     #[inline(always)]
     fn quiet_links(&self) -> Result<()> {
         let job = self.group.job();
-        job.links.as_ref().map_or(Ok(()), |links| job.quiet(&links.lane))
+        if job.defers { job.quiet_default() } else { Ok(()) }
     }
 
     /// [`sync`](Self::sync) in the given slot, which this team made.

@@ -41,7 +41,7 @@ impl World {
             on_exit: Hook::new(Event::CleanExit, move || leaving.leave_and_wait()),
             team,
             heap: Arc::new(Heap::new(job.clone(), Host::new(job.clone()))),
-            context: Arc::new(Context { lane: job.links.as_ref().map(|links| links.lane.clone()), job }),
+            context: Arc::new(Context::new(&job, job.links.as_ref().map(|links| links.lane.clone()))),
             formed,
             origin: Origin::here(),
         })
@@ -63,6 +63,7 @@ impl World {
     /// Frees an array as soon as every PE has called this, where dropping it leaves that to the next
     /// allocation. Collective.
     pub fn free<T: Element>(&self, array: Sym<T>) -> Result<()> {
+        self.job().check_unused(array.as_ptr().cast(), array.len() * size_of::<T>())?;
         array.block.free(&self.heap, &self.group)
     }
 
@@ -106,15 +107,15 @@ impl World {
     }
 
     fn context_with(&self, traffic_class: u8, is_background: bool) -> Context {
-        let job = self.job().clone();
-        Context { lane: job.links.as_ref().map(|links| links.network.new_lane(traffic_class, is_background)), job }
+        let job = self.job();
+        Context::new(job, job.links.as_ref().map(|links| links.network.new_lane(traffic_class, is_background)))
     }
 
     /// How this PE reaches a PE's memory. Where that depends on whether their NICs connect, it opens the link.
     pub fn path_to(&self, pe: usize) -> Result<Path> {
         match self.job().heap.on(pe, 0)? {
-            Reach::Mapped(_) => Ok(Path::Mapped),
-            Reach::Linked(_) => self.job().path_of_link(self.context.lane(), pe),
+            Reach::Linked(_) if !self.job().is_mapped(pe) => self.job().path_of_link(self.context.lane(), pe),
+            _ => Ok(Path::Mapped),
         }
     }
 
@@ -178,7 +179,7 @@ impl World {
 
 fn finalize(world: &Team) -> Result<()> {
     let mut collective = world.group.begin(Call::new(Kind::Finalize, 0))?;
-    world.group.job().quiet_all()?;
+    world.group.job().deliver_all().and(world.group.job().quiet_all())?;
     collective.sync().map(|()| world.group.job().note_finalized())
 }
 

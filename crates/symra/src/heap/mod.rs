@@ -153,7 +153,7 @@ impl<B: Backing> Heap<B> {
         const PER_ROUND: usize = 8192;
         let mut dropped = std::mem::take(&mut *lock(&self.dropped));
         // No transfer from here may still use what was dropped.
-        self.job.quiet_all()?;
+        self.job.deliver_all().and(self.job.quiet_all())?;
         loop {
             let lists = collective.share(Ok(dropped.split_off(dropped.len().saturating_sub(PER_ROUND))))?;
             for offset in lists.iter().flatten() {

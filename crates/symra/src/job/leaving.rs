@@ -22,6 +22,7 @@ impl Job {
 
     /// Completes this PE's transfers and says that it has left. Returns whether it must still serve.
     fn leave(&self) -> bool {
+        self.stop_holding();
         let must_serve = self.links.as_ref().is_some_and(|links| !links.finalized.load(Ordering::Relaxed));
         if must_serve {
             // The news must not overtake this PE's part in a collective. The other half of a pair goes by the bye.

@@ -314,8 +314,15 @@ impl Job {
         self.settle(lane.links().filter(|shared| shared.is_unsettled()).filter(must_wait), |link| link.confirm(false))
     }
 
-    /// The same for every context.
+    /// Completes the default context.
+    #[inline(never)]
+    pub(crate) fn quiet_default(&self) -> Result<()> {
+        self.deliver_default().and(self.links.as_ref().map_or(Ok(()), |links| self.quiet(&links.lane)))
+    }
+
+    /// Completes every context, except for what check mode holds on others than the default one.
     pub(crate) fn quiet_all(&self) -> Result<()> {
+        self.deliver_default()?;
         let Some(links) = &self.links else { return Ok(()) };
         self.settle(
             links.network.links().iter().map(|shared| &**shared).filter(|shared| shared.is_unsettled()),

@@ -25,6 +25,7 @@ pub(crate) use peers::{Alarm, Peers, Presence};
 pub(crate) use symmetric::Place;
 
 use crate::bootstrap::Meeting;
+use crate::check::{Check, propose_seed};
 use crate::endpoint::{FileCard, SharedFile, Switchboard};
 use crate::error::{Doing, Error, Result, size};
 use crate::memory::{GRANULE, Segment, Windows, budget};
@@ -41,6 +42,9 @@ pub(crate) struct Job {
     pub(crate) hosts: Box<[usize]>,
     /// How many PEs take their memory from this machine's.
     pub(crate) on_this_machine: usize,
+    pub(crate) check: Option<Arc<Check>>,
+    /// An operation may be pending after its call: there are links, or check mode is on.
+    pub(crate) defers: bool,
     /// These two are dropped before the memory below, which their threads use.
     pub(crate) links: Option<Links>,
     pub(crate) endpoint: Switchboard,
@@ -72,6 +76,7 @@ struct Card {
     heap_align: usize,
     /// One bit for each core that it may run on.
     cores: Vec<u64>,
+    check_seed: Option<u64>,
 }
 
 impl Job {
@@ -100,6 +105,7 @@ impl Job {
             heap_limit,
             heap_align: heap_windows.align(),
             cores: own_cores()?,
+            check_seed: propose_seed(settings)?,
         };
         let (cards, addresses): (Vec<Card>, Vec<IpAddr>) = meeting.exchange(&card)?.into_iter().unzip();
         if let Some((pe, why)) = cards.iter().enumerate().find_map(|(pe, card)| Some((pe, card.lacks_verbs.as_ref()?)))
@@ -130,6 +136,8 @@ impl Job {
             crowded: count_cores(&same_machine) < same_machine.len(),
             on_this_machine: same_machine.len(),
             hosts,
+            check: None,
+            defers: links.is_some(),
             links,
             endpoint,
             peers,
@@ -150,7 +158,7 @@ impl Job {
         if let Some(doorway) = doorway.filter(|_| job.links.is_some()) {
             job.start_links(doorway)?;
         }
-        Ok(Arc::new(job))
+        Ok(job.checked(cards.iter().map(|card| card.check_seed)))
     }
 
     fn connect(&self, pe: usize, card: &Card) -> Result<()> {

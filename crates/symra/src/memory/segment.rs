@@ -16,6 +16,8 @@ pub(crate) struct Segment {
     local: usize,
     len: AtomicUsize,
     bases: Box<[usize]>,
+    /// What operations go by: the same, except in check mode.
+    routes: Box<[usize]>,
     region: RegionKey,
 }
 
@@ -32,7 +34,12 @@ impl Segment {
     pub(crate) const LINKED: usize = 1;
 
     pub(crate) fn new(region: RegionKey, bases: Box<[usize]>, me: usize, len: usize) -> Self {
-        Self { local: bases[me], len: len.into(), bases, region }
+        Self { local: bases[me], len: len.into(), routes: bases.clone(), bases, region }
+    }
+
+    /// Sends the operations on every PE down the path of linked ones.
+    pub(crate) fn look_linked(&mut self) {
+        self.routes.iter_mut().for_each(|route| *route = Self::LINKED.min(*route));
     }
 
     /// Call it once the new bytes are mapped for every PE.
@@ -62,11 +69,11 @@ impl Segment {
 
     #[inline(always)]
     pub(crate) fn on(&self, pe: usize, offset: usize) -> Result<Reach> {
-        match self.bases.get(pe) {
+        match self.routes.get(pe) {
             Some(&base) if base > Self::LINKED => Ok(Reach::Mapped((base + offset) as *mut u8)),
             Some(&Self::LINKED) => Ok(Reach::Linked(Remote { region: self.region, offset })),
             Some(_) => Err(Error::OtherExecutable { pe }),
-            None => Err(Error::NoSuchPe { pe, n_pes: self.bases.len() }),
+            None => Err(Error::NoSuchPe { pe, n_pes: self.routes.len() }),
         }
     }
 

@@ -88,17 +88,28 @@ impl Slice<'_, u64> {
     pub fn unlock(&self, index: usize) -> Result<()> {
         let home = self.home(index)?;
         // Transfers to mapped PEs are released by the unlocking itself.
-        self.context.lane.as_ref().map_or(Ok(()), |lane| self.context.job.quiet_before_atomic(lane, HOME))?;
+        if self.context.defers {
+            self.quiet_before_unlock()?;
+        }
         let was_held = match home {
             Home::Mapped(lock) => (lock.unlock(), self.context.job.control.lock_doorbell(HOME).ring()).0,
             Home::Linked(word) => {
-                let serve = |step: i32| self.context.atomic(HOME, word, 4, Atomic::Add(step as u64), false);
+                // Check mode would let the question overtake an update that fetches nothing.
+                let fetches = self.context.check.is_some();
+                let serve = |step: i32| self.context.atomic(HOME, word, 4, Atomic::Add(step as u64), fetches);
                 let (serving, next) = serve(1).and_then(|_| self.ask(word, Atomic::Load))?;
                 serving.wrapping_sub(1) != next || serve(-1).map(|_| false)?
             }
         };
         require!(was_held, "the lock at {:p} is not held", self.as_ptr().wrapping_add(index));
         Ok(())
+    }
+
+    #[inline(never)]
+    fn quiet_before_unlock(&self) -> Result<()> {
+        let context = self.context;
+        context.check.iter().for_each(|check| check.before_unlock(context));
+        context.lane.as_ref().map_or(Ok(()), |lane| context.job.quiet_before_atomic(lane, HOME))
     }
 
     #[inline(always)]

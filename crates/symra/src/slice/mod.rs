@@ -101,7 +101,10 @@ impl<'a, T: Element> Slice<'a, T> {
     /// The address of a PE's copy, if it is mapped here.
     #[inline(always)]
     pub fn as_ptr_on(&self, pe: usize) -> Option<*mut T> {
-        if let Ok(Reach::Mapped(address)) = self.segment.on(pe, self.start) { Some(address.cast()) } else { None }
+        match self.segment.on(pe, self.start).ok()? {
+            Reach::Mapped(address) => Some(address.cast()),
+            Reach::Linked(remote) => self.context.job.lend(pe, remote).map(<*mut u8>::cast),
+        }
     }
 
     /// Whether there is such a PE, and its copy can be used.
@@ -121,10 +124,21 @@ impl<'a, T: Element> Slice<'a, T> {
         self.segment.on(pe, self.start + offset * size_of::<T>())
     }
 
+    /// The same in this PE's own copy, where check mode holds nothing back.
+    #[inline(always)]
+    fn here(&self, offset: usize, count: usize) -> Result<Reach> {
+        check_range(offset, count, self.len)?;
+        Ok(Reach::Mapped(self.as_ptr().wrapping_add(offset).cast()))
+    }
+
     /// Where one element is on a PE, which must be aligned to its size.
     #[inline(always)]
     fn word_on_pe(&self, pe: usize, index: usize) -> Result<Reach> {
-        let word = self.on_pe(pe, index, 1)?;
+        self.aligned(self.on_pe(pe, index, 1)?, index)
+    }
+
+    #[inline(always)]
+    fn aligned(&self, word: Reach, index: usize) -> Result<Reach> {
         // Every copy starts on a page boundary, so all are aligned alike.
         let address = match word {
             Reach::Mapped(address) => address as usize,

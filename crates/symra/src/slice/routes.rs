@@ -1,4 +1,5 @@
 //! Where each operation parts ways: a load, store or copy for a mapped PE, and frames for a linked one.
+//! In check mode every PE looks linked, and operations turn off just before they become frames.
 //!
 //! The transfers are unsafe in that both sides must have the bytes, for as long as [`Return`] says.
 
@@ -10,7 +11,7 @@ use crate::{Context, Raw, Result};
 
 impl Context {
     #[inline(always)]
-    pub(super) unsafe fn put(&self, pe: usize, to: Reach, from: Raw<u8>, when: Return) -> Result<()> {
+    pub(crate) unsafe fn put(&self, pe: usize, to: Reach, from: Raw<u8>, when: Return) -> Result<()> {
         // SAFETY: the caller's promise.
         unsafe {
             match to {
@@ -22,7 +23,7 @@ impl Context {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn get(&self, pe: usize, from: Reach, to: Raw<u8>, when: Return) -> Result<()> {
+    pub(crate) unsafe fn get(&self, pe: usize, from: Reach, to: Raw<u8>, when: Return) -> Result<()> {
         // SAFETY: the caller's promise.
         unsafe {
             match from {
@@ -63,16 +64,16 @@ impl Context {
 
     /// The word is aligned. Returns the old one, which over a link comes back only if it is `wanted`.
     #[inline(always)]
-    pub(super) fn atomic(&self, pe: usize, word: Reach, size: usize, operation: Atomic, wanted: bool) -> Result<u64> {
+    pub(crate) fn atomic(&self, pe: usize, word: Reach, size: usize, operation: Atomic, wanted: bool) -> Result<u64> {
         match word {
             // SAFETY: a slice has checked it.
             Reach::Mapped(word) => Ok(unsafe { atomic(word, size, operation) }),
-            Reach::Linked(word) => self.job.linked_atomic(self.lane(), pe, word, size, operation, wanted),
+            Reach::Linked(word) => self.linked_atomic(pe, word, size, operation, wanted),
         }
     }
 
     #[inline(always)]
-    pub(super) unsafe fn put_signal(
+    pub(crate) unsafe fn put_signal(
         &self,
         pe: usize,
         to: Reach,
@@ -80,20 +81,56 @@ impl Context {
         (word, update): (Reach, Atomic),
         when: Return,
     ) -> Result<()> {
-        // SAFETY: the caller's promise, and the wait below.
-        unsafe { self.put(pe, to, from, Return::ForMore) }?;
-        self.atomic(pe, word, 8, update, false)?;
-        if let Reach::Linked(_) = word {
-            self.job.send_now(self.lane(), pe);
-            if when == Return::WhenDone && from.len > COPY_UP_TO {
-                self.job.await_sources(self.lane(), pe)?;
+        // SAFETY: the caller's promise, and a slice has checked the word.
+        unsafe {
+            match (to, word) {
+                (Reach::Mapped(to), Reach::Mapped(word)) => {
+                    _ = (copy(from.start, to, from.len), atomic(word, 8, update))
+                }
+                (Reach::Linked(to), Reach::Linked(word)) => self.write_signal(pe, to, from, (word, update), when)?,
+                _ => unreachable!("all of a PE's writable memory is mapped, or none"),
             }
         }
         Ok(())
     }
 
     #[inline(never)]
+    fn linked_atomic(&self, pe: usize, word: Remote, size: usize, operation: Atomic, wanted: bool) -> Result<u64> {
+        match &self.check {
+            Some(check) => check.atomic((self, pe), word, size, operation, wanted),
+            None => self.job.linked_atomic(self.lane(), pe, word, size, operation, wanted),
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn write_signal(
+        &self,
+        pe: usize,
+        to: Remote,
+        from: Raw<u8>,
+        signal: (Remote, Atomic),
+        when: Return,
+    ) -> Result<()> {
+        if let Some(check) = &self.check {
+            // SAFETY: the caller's promise.
+            return unsafe { check.put((self, pe), to, from, Some(signal), when) };
+        }
+        // SAFETY: the caller's promise, and the wait below.
+        unsafe { self.write(pe, to, Span::new(from.start, from.len), Return::ForMore) }?;
+        self.job.linked_atomic(self.lane(), pe, signal.0, 8, signal.1, false)?;
+        self.job.send_now(self.lane(), pe);
+        if when == Return::WhenDone && from.len > COPY_UP_TO {
+            self.job.await_sources(self.lane(), pe)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
     unsafe fn write(&self, pe: usize, to: Remote, from: Span, when: Return) -> Result<()> {
+        if let Some(check) = &self.check {
+            // SAFETY: the caller's promise.
+            return unsafe { check.put((self, pe), to, Raw::new(from.start as _, from.len), None, when) };
+        }
         // SAFETY: the caller's promise.
         unsafe { self.job.transfer(self.lane(), pe, Frame::Write { to, len: from.len }, Payload::From(from), when) }
     }
@@ -102,6 +139,9 @@ impl Context {
     unsafe fn read(&self, pe: usize, from: Remote, to: Span, when: Return) -> Result<()> {
         if to.len == 0 {
             return Ok(());
+        } else if let Some(check) = &self.check {
+            // SAFETY: the caller's promise.
+            return unsafe { check.get((self, pe), from, Raw::new(to.start as _, to.len), when) };
         }
         // SAFETY: the caller's promise.
         unsafe { self.job.transfer(self.lane(), pe, Frame::Read { from, len: to.len }, Payload::Into(to), when) }

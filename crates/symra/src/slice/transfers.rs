@@ -180,13 +180,17 @@ impl<T: Element> Slice<'_, T> {
     /// Writes to this PE's own copy.
     #[inline]
     pub fn write(&self, offset: usize, from: impl Source<T>) -> Result<()> {
-        self.put(self.me(), offset, from)
+        let from = from.raw();
+        // SAFETY: both sides have `from.len` elements.
+        unsafe { self.context.put(self.me(), self.here(offset, from.len)?, from.bytes(), Return::WhenDone) }
     }
 
     /// Reads from this PE's own copy.
     #[inline]
-    pub fn read(&self, offset: usize, to: impl Sink<T>) -> Result<()> {
-        self.get(self.me(), offset, to)
+    pub fn read(&self, offset: usize, mut to: impl Sink<T>) -> Result<()> {
+        let to = to.raw_mut();
+        // SAFETY: as in `write`.
+        unsafe { self.context.get(self.me(), self.here(offset, to.len)?, to.bytes(), Return::WhenDone) }
     }
 
     /// Sets every element of this PE's own copy.

@@ -42,7 +42,9 @@ impl<T: Integer> Slice<'_, T> {
 
     #[inline(always)]
     fn watch(&self, index: usize) -> Result<impl Fn() -> T + Copy> {
-        let Reach::Mapped(word) = self.word_on_pe(self.me(), index)? else { unreachable!("a PE maps its own memory") };
+        let Reach::Mapped(word) = self.aligned(self.here(index, 1)?, index)? else {
+            unreachable!("a PE maps its own memory")
+        };
         // SAFETY: checked above, and the closure borrows the slice.
         Ok(move || T::from_word(unsafe { atomic(word, size_of::<T>(), Atomic::Load) }))
     }
