@@ -19,6 +19,7 @@ __attribute__((constructor)) static void construct(void) { set_by_a_constructor 
 static void takes_a_put(long *word) {
     shmem_barrier_all();
     shmem_long_p(word, 100 + me, next);
+    shmem_fence();
     shmem_long_atomic_add(word, 1000, next);
     shmem_barrier_all();
     CHECK(*word == 1100 + previous && shmem_long_g(word, next) == 1100 + me);
