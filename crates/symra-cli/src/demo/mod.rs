@@ -4,7 +4,7 @@ mod by_hand;
 pub mod graph;
 pub mod sync;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use symra::World;
 use symra::gpu::Gpu;
 
@@ -25,6 +25,9 @@ pub struct Args {
     /// [default: host; by hand, gpu where there is one]
     #[arg(long, value_enum, ignore_case = true)]
     memory: Option<Memory>,
+    /// Take out the quiet, or the last handle wait, and only meet there: a mistake that SYMRA_CHECK=1 shows
+    #[arg(long)]
+    broken: bool,
     #[command(flatten)]
     pub by_hand: ByHand,
     /// The same as --mode
@@ -43,6 +46,7 @@ impl Args {
 pub type Demo = fn(&World, Option<Gpu>, &Args) -> Result<Option<Wrong>>;
 
 pub fn run(world: &World, args: &Args, demo: Demo) -> Result<u8> {
+    ensure!(!args.broken || args.memory() == Memory::Host, "--broken needs --memory host");
     let open = || args.by_hand.gpu()?.map_or_else(|| open_gpu(world), |ordinal| Ok(world.open_gpu(ordinal)?));
     let (me, gpu) = (world.my_pe(), (args.memory() == Memory::Gpu).then(open).transpose()?);
     let memory = gpu.as_ref().map_or("host".into(), |gpu| format!("gpu{}", gpu.ordinal()));

@@ -16,9 +16,9 @@ use super::{Args, Wrong, first_wrong};
 const SLOT: usize = 16;
 const LAUNCHES: i32 = 3;
 
-pub fn demo(world: &World, gpu: Option<Gpu>, _: &Args) -> Result<Option<Wrong>> {
+pub fn demo(world: &World, gpu: Option<Gpu>, args: &Args) -> Result<Option<Wrong>> {
     let start = [world.my_pe() as i32 + 10; SLOT];
-    let results = gpu.map_or_else(|| host::run(world, &start), |gpu| gpu::run(world, &gpu, &start))?;
+    let results = gpu.map_or_else(|| host::run(world, &start, args.broken), |gpu| gpu::run(world, &gpu, &start))?;
     let expected = |launch| Vec::from_iter(world.pes().flat_map(|pe| [(10 + pe as i32) * (3 + launch); SLOT]));
     Ok((0..LAUNCHES).zip(results).find_map(|(launch, c)| first_wrong(&c, &expected(launch))))
 }

@@ -8,11 +8,13 @@ use super::{Mode, SLOT, Slots};
 pub struct HostSlots<'a> {
     world: &'a World,
     array: Sym<i32>,
+    /// Nothing completes the puts.
+    is_broken: bool,
 }
 
 impl<'a> HostSlots<'a> {
-    pub fn new(world: &'a World) -> Result<Self> {
-        Ok(Self { world, array: world.alloc(world.n_pes() * SLOT)? })
+    pub fn new(world: &'a World, is_broken: bool) -> Result<Self> {
+        Ok(Self { world, array: world.alloc(world.n_pes() * SLOT)?, is_broken })
     }
 }
 
@@ -32,10 +34,10 @@ impl Slots for HostSlots<'_> {
         for &pe in team.world_pes().iter().filter(|&&pe| pe != me) {
             own.put_nbi(pe, 0, &own)?;
         }
-        if !mode.is_barrier() {
+        if !mode.is_barrier() && !self.is_broken {
             self.world.quiet()?;
         }
-        Ok(match (mode.is_barrier(), &sync_slot) {
+        Ok(match (mode.is_barrier() && !self.is_broken, &sync_slot) {
             (true, None) => team.barrier(),
             (true, Some(slot)) => team.barrier_with(slot),
             (false, None) => team.sync(),

@@ -52,7 +52,7 @@ trait Slots {
 pub fn demo(world: &World, gpu: Option<Gpu>, args: &Args) -> Result<Option<Wrong>> {
     let (n_pes, mode) = (world.n_pes(), args.last_mode.unwrap_or(args.mode));
     let slots: Box<dyn Slots> = match gpu {
-        None => Box::new(host::HostSlots::new(world)?),
+        None => Box::new(host::HostSlots::new(world, args.broken)?),
         Some(gpu) => Box::new(gpu::GpuSlots::new(world, gpu)?),
     };
     let mut wrong = if mode.on_teams() {
