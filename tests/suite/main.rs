@@ -5,6 +5,7 @@
 mod atomics;
 mod bad_input;
 mod built;
+mod check;
 mod collectives;
 mod commands;
 mod doctor;

@@ -39,9 +39,10 @@ const NEEDS: [Need; 5] = [
 ];
 
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
-const OVER_LINKS: [&str; 12] = [
+const OVER_LINKS: [&str; 13] = [
     "a_global_exit_ends_every_pe",
     "atomics::",
+    "check::",
     "collectives::",
     "failures::",
     "heap::",
@@ -57,7 +58,8 @@ const OVER_LINKS: [&str; 12] = [
 const NOT_OVER_LINKS: [&str; 4] =
     ["outlives_its_world", "a_stopped_pe_delays_no_access", "a_core_dump_holds", "has_no_descriptors_for"];
 /// Slow ones, which run under the mixed layout only: it has TCP links too.
-const ONLY_MIXED: [&str; 4] = ["beyond_4_gib", "every_threshold", "at_every_length", "every_exported_routine"];
+const ONLY_MIXED: [&str; 5] =
+    ["beyond_4_gib", "check::", "every_threshold", "at_every_length", "every_exported_routine"];
 
 fn works(command: xshell::Cmd) -> bool {
     command.quiet().ignore_stdout().ignore_stderr().run().is_ok()

@@ -1,6 +1,7 @@
 //! The OpenSHMEM interface, through the programs in `tests/c`.
 
 mod bad_input;
+mod pending;
 mod programs;
 mod routines;
 mod tools;
@@ -67,6 +68,20 @@ impl Folder {
         passes(n_pes, &mut self.job(n_pes, program));
     }
 
+    /// Runs a job in check mode. Returns the line with the seed, and the output without it.
+    fn run_checked(&self, n_pes: usize, program: &str) -> (String, Output) {
+        let mut output = run(self.job(n_pes, program).env("SYMRA_CHECK", "1"));
+        let seed = output.stderr.split_inclusive('\n').find(|line| line.contains("SYMRA_CHECK_SEED="));
+        let seed = seed.unwrap_or_else(|| panic!("{program} printed no seed: {output}")).to_owned();
+        output.stderr = output.stderr.replacen(&seed, "", 1);
+        (seed, output)
+    }
+
+    fn passes_checked(&self, n_pes: usize, program: &str) {
+        let (seed, output) = self.run_checked(n_pes, program);
+        assert!(all_passed(n_pes, &output), "{program}: {seed}: {output}");
+    }
+
     /// The names that `nm` lists.
     fn symbols(&self, options: &str, file: impl AsRef<Path>) -> BTreeSet<String> {
         let listing = succeeds(self.command("nm", options).arg("--portability").arg(file.as_ref()));
@@ -92,8 +107,11 @@ fn succeeds(command: &mut Command) -> String {
 
 fn passes(n_pes: usize, command: &mut Command) {
     let output = run(command);
-    let all_passed = output.stdout == "passed\n".repeat(n_pes) && output.stderr.is_empty();
-    assert!(output.status.success() && all_passed, "{command:?}: {output}");
+    assert!(all_passed(n_pes, &output), "{command:?}: {output}");
+}
+
+fn all_passed(n_pes: usize, output: &Output) -> bool {
+    output.status.success() && output.stdout == "passed\n".repeat(n_pes) && output.stderr.is_empty()
 }
 
 /// Whether the job failed without a signal, and some of `pes` printed one line each that goes on with

@@ -20,6 +20,7 @@ fn globals_are_symmetric_however_the_program_is_linked() {
         folder.compile(&format!("cc {options} globals.c -o globals"));
         [2, 3].into_iter().for_each(|n_pes| folder.passes(n_pes, "./globals"));
     }
+    folder.passes_checked(2, "./globals");
 }
 
 #[test]

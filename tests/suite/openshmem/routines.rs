@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Folder, succeeds};
+use crate::layout::Layout;
 
 /// The programs that call routines with a type, and whether these have a form with a context.
 const TYPED: [(&str, bool); 5] =
@@ -14,16 +15,22 @@ const NO_JOBS: [&str; 3] = ["by_ticket", "regions", "gpu"];
 /// The specification's routines whose names do not begin with `shmem`.
 const OLD_NAMES: [&str; 7] = ["start_pes", "_my_pe", "_num_pes", "shmalloc", "shmemalign", "shrealloc", "shfree"];
 
+/// Each form of the programs: its source, its macro and its executable.
+fn forms<'a>(programs: &[(&'a str, bool)]) -> Vec<(&'a str, &'static str, String)> {
+    let forms_of = |&(name, has_ctx): &(&'a str, bool)| {
+        let forms = ["WITHOUT_CTX"].into_iter().chain(has_ctx.then_some("WITH_CTX"));
+        forms.map(move |form| (name, form, format!("./{name}_{form}")))
+    };
+    programs.iter().flat_map(forms_of).collect()
+}
+
 /// Builds and runs each form of the programs, and returns the symbols that they import.
 fn run_programs(folder: &Folder, compiler: &str, programs: &[(&str, bool)], sizes: &[usize]) -> BTreeSet<String> {
     let mut imports = BTreeSet::new();
-    for &(name, has_ctx) in programs {
-        for form in ["WITHOUT_CTX"].into_iter().chain(has_ctx.then_some("WITH_CTX")) {
-            let program = format!("./{name}_{form}");
-            folder.compile(&format!("{compiler} -D{form} {name}.c -o {program}"));
-            sizes.iter().for_each(|&n_pes| folder.passes(n_pes, &program));
-            imports.extend(folder.symbols("--dynamic --undefined-only", program));
-        }
+    for (name, form, program) in forms(programs) {
+        folder.compile(&format!("{compiler} -D{form} {name}.c -o {program}"));
+        sizes.iter().for_each(|&n_pes| folder.passes(n_pes, &program));
+        imports.extend(folder.symbols("--dynamic --undefined-only", program));
     }
     imports
 }
@@ -46,6 +53,12 @@ fn filtered(names: &BTreeSet<String>, keep: impl Fn(&str) -> bool) -> BTreeSet<S
 fn every_exported_routine_is_called_and_has_its_effect() {
     let folder = Folder::new();
     let mut called = run_programs(&folder, "cc -std=gnu99", &[&TYPED[..], &UNTYPED].concat(), &[1, 2, 3, 4]);
+    // Here, since building them takes far longer than running them. Over links, the transfers and atomics do.
+    for (_, form, program) in forms(&[&TYPED[..], &UNTYPED].concat()) {
+        if Layout::of_run() == Layout::Mapped || form == "WITH_CTX" {
+            folder.passes_checked(2, &program);
+        }
+    }
     for name in NO_JOBS {
         folder.compile(&format!("cc {name}.c -o {name}"));
         called.extend(folder.symbols("--dynamic --undefined-only", name));
