@@ -74,6 +74,7 @@ pub fn unless_invalid(call: Call, ctx: Handle, action: impl FnOnce(&Context) -> 
     }
 }
 
+#[inline(always)]
 pub unsafe fn pe_quiet(call: Call, ctx: Handle, pes: *const c_int, npes: usize) {
     unless_invalid(call, ctx, |context| {
         // SAFETY: the program's pointer.
