@@ -157,7 +157,11 @@ fn what_is_held_is_bounded_and_needs_no_further_call_to_arrive() {
         let has_arrived = || words.get_one(1, 0) == Ok(1500) && long.get_one(1, long.len() - 1) != Ok(0);
         assert!(eventually(Duration::from_secs(30), has_arrived));
         world.barrier()?;
-        assert!(world.my_pe() == 0 || long.to_vec() == values);
+        if world.my_pe() == 1 {
+            // A put that is too long to be copied whole may still overlap its source.
+            long.put(1, 1, &long.slice(..long.len() - 1)?).and(world.quiet())?;
+            assert!(long.to_vec()[1..] == values[..long.len() - 1]);
+        }
         Ok(())
     });
 }

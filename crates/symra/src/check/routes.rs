@@ -28,22 +28,25 @@ impl Check {
         let cut_before = |at: usize| at.saturating_sub((to.offset + at) % WORD);
         // What is too much to copy goes at once.
         let start = if is_lent { 0 } else { cut_before(from.len.saturating_sub(MOST_COPIED)) };
+        // The end of a put may arrive before its beginning. A signal follows both, so they stay together.
+        let middle = if signal.is_some() { start } else { cut_before(start.midpoint(from.len)) };
+        let mut works = Vec::new();
+        for (part, signal) in [(start..middle, None), (middle..from.len, signal)] {
+            if !part.is_empty() || signal.is_some() {
+                let (to, from) = (Remote { offset: to.offset + part.start, ..to }, from.range(part));
+                // SAFETY: the caller's promise.
+                let from = unsafe { if is_lent { Lent::new(from) } else { Lent::copy_of(from) } };
+                works.push(Work::Put { to, from, signal });
+            }
+        }
+        // Only now, since a put to this PE may overwrite its own source.
         if start > 0 {
             self.deliver_fenced(state, context, pe);
             let (plain, to) = (context.unchecked(), context.job.reach(pe, to));
             // SAFETY: the caller's promise.
             unsafe { plain.put(pe, to, from.range(0..start), Return::WhenDone) }.and(plain.fence())?;
         }
-        // The end of a put may arrive before its beginning. A signal follows both, so they stay together.
-        let middle = if signal.is_some() { start } else { cut_before(start.midpoint(from.len)) };
-        for (part, signal) in [(start..middle, None), (middle..from.len, signal)] {
-            if !part.is_empty() || signal.is_some() {
-                let (to, from) = (Remote { offset: to.offset + part.start, ..to }, from.range(part));
-                // SAFETY: the caller's promise.
-                let from = unsafe { if is_lent { Lent::new(from) } else { Lent::copy_of(from) } };
-                self.hold(state, Held::new(context, pe, Work::Put { to, from, signal }));
-            }
-        }
+        works.into_iter().for_each(|work| self.hold(state, Held::new(context, pe, work)));
         Ok(())
     }
 
