@@ -61,7 +61,7 @@ impl Call {
     pub fn fail(self, argument: &str, error: Error) -> ! {
         match error {
             Error::NoSuchPe { pe, n_pes } => self.no_such_pe("pe", pe as isize, n_pes),
-            Error::Mismatch { .. } | Error::Busy | Error::OnPeer { .. } => self.abort(error),
+            Error::Mismatch { .. } | Error::Pending(_) | Error::Busy | Error::OnPeer { .. } => self.abort(error),
             _ if error.is_of_a_wait() => self.abort(error),
             _ => self.refuse(argument, error),
         }
@@ -83,7 +83,10 @@ impl Call {
     pub fn or_decline<T>(self, result: symra::Result<T>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
-            Err(error) if error.is_of_a_wait() || matches!(error, Error::Mismatch { .. } | Error::Busy) => {
+            Err(error)
+                if error.is_of_a_wait()
+                    || matches!(error, Error::Mismatch { .. } | Error::Pending(_) | Error::Busy) =>
+            {
                 self.abort(error)
             }
             Err(error) => {
