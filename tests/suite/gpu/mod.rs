@@ -225,10 +225,10 @@ fn opening_and_closing_gives_all_gpu_memory_back() {
             );
             outer.barrier().map(|()| held)
         };
-        let before = cycle().and_then(|()| settled())?;
-        (0..100).try_for_each(|_| cycle())?;
-        let after = settled()?;
-        assert!(after.0 + (16 << 20) >= before.0 && after.1 <= before.1, "{before:?}, then {after:?}");
+        // The driver's own pools grow now and then. A leak would show in every stretch.
+        let after = |cycles| (0..cycles).try_for_each(|_| cycle()).and_then(|()| settled());
+        let held = [after(1)?, after(100)?, after(100)?, after(100)?];
+        assert!(held.windows(2).any(|pair| pair[1].0 >= pair[0].0) && held[3].1 <= held[0].1, "{held:?}");
         Ok(())
     });
 }

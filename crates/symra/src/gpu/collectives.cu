@@ -219,8 +219,7 @@ struct Mailbox {
 extern "C" __global__ void symra_meet(const __grid_constant__ Call call) {
     detail::wait_for_the_last_kernel();
     Mailbox mailbox(call);
-    // The wait makes earlier kernels' stores visible only on this GPU.
-    mailbox.meet(0, 0, nullptr, call.one_device ? Mailbox::none : Mailbox::releases);
+    mailbox.meet(0, 0, nullptr, Mailbox::none);
     if (threadIdx.x == 0) call.rounds[1] = mailbox.round;
 }
 
@@ -358,7 +357,7 @@ __device__ inline void long_collective(const Call& call) {
     __shared__ u64 buffers[MOST_MAPPED][2];
     detail::wait_for_the_last_kernel();
     Mailbox mailbox(call);
-    if (!mailbox.meet(call.input_offset, call.output_offset, buffers, call.one_device ? Mailbox::none : Mailbox::both)) return;
+    if (!mailbox.meet(call.input_offset, call.output_offset, buffers, Mailbox::none)) return;
     detail::let_the_next_kernel_launch();
     // The threads that have heard the offsets make addresses of them.
     const unsigned member = threadIdx.x / 2, side = threadIdx.x % 2;

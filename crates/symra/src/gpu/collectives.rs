@@ -24,6 +24,7 @@ const THREADS: usize = 512;
 const MOST_MAPPED: usize = 32;
 const MOST_HEARD: usize = 2048;
 const TYPES: [&str; 12] = ["f32", "bf16", "f16", "f64", "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64"];
+const FIRST_LONG: usize = 4;
 const MEET: usize = 8;
 const LINKED: usize = 9;
 
@@ -148,7 +149,12 @@ impl Gpu {
         ];
         let (loaded, ptx) = (&mut *lock(&self.shared.collectives), concat!(include_str!("collectives.ptx"), "\0"));
         if loaded.is_none() {
-            *loaded = Some(Module::load(self.shared.device.clone(), ptx, names)?.into());
+            let mut kernels = Module::load(self.shared.device.clone(), ptx, names)?;
+            if self.shared.world.one_device == 0 {
+                // These count on the last kernel's end to show its stores to other GPUs. Fences would cost more.
+                kernels.starts_early[FIRST_LONG..=MEET].fill(false);
+            }
+            *loaded = Some(kernels.into());
         }
         Ok(loaded.clone().expect("just loaded"))
     }
@@ -301,7 +307,7 @@ impl Stream<'_> {
                 let threads = if self.shared.has_whole_sms && len >= LONG { 2 * THREADS } else { THREADS };
                 self.launch(
                     &team.kernels,
-                    4 + variant,
+                    FIRST_LONG + variant,
                     (len.div_ceil(THREADS * 16).min(blocks), threads),
                     arguments![call],
                 )

@@ -21,7 +21,7 @@ pub(super) struct Module<const N: usize> {
     module: usize,
     kernels: [usize; N],
     /// Whether a kernel is launched while the one before it still runs, which hides a part of what a launch takes.
-    starts_early: bool,
+    pub(super) starts_early: [bool; N],
 }
 
 impl<const N: usize> Module<N> {
@@ -34,7 +34,7 @@ impl<const N: usize> Module<N> {
         // SAFETY: each call fills in the value that it is asked for.
         device.clone().with(|| unsafe {
             let module = ask("load symra's kernels", |module| sys::cuModuleLoadData(module, ptx.as_ptr().cast()))?;
-            let mut loaded = Self { device, module: module as usize, kernels: [0; N], starts_early };
+            let mut loaded = Self { device, module: module as usize, kernels: [0; N], starts_early: [starts_early; N] };
             for (kernel, name) in loaded.kernels.iter_mut().zip(names) {
                 *kernel =
                     ask("load a kernel", |kernel| sys::cuModuleGetFunction(kernel, module, name.as_ptr()))? as usize;
@@ -54,7 +54,7 @@ impl<const N: usize> Module<N> {
         stream: sys::CUstream,
         arguments: &mut [*mut c_void],
     ) -> Result<()> {
-        let (kernel, none) = (self.kernels[kernel] as _, std::ptr::null_mut());
+        let (kernel, starts_early, none) = (self.kernels[kernel] as _, self.starts_early[kernel], std::ptr::null_mut());
         let [blocks, columns, rows] = [blocks, columns, rows].map(|count| count as u32);
         // SAFETY: the caller's promise. The attribute is integers and pointers, of which it uses one.
         let launched = unsafe {
@@ -73,7 +73,7 @@ impl<const N: usize> Module<N> {
                 sharedMemBytes: 0,
                 hStream: stream,
                 attrs: &mut early,
-                numAttrs: self.starts_early.into(),
+                numAttrs: starts_early.into(),
             };
             sys::cuLaunchKernelEx(&config, kernel, arguments.as_mut_ptr(), none)
         };
