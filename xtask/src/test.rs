@@ -39,7 +39,7 @@ const NEEDS: [Need; 5] = [
 ];
 
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
-const OVER_LINKS: [&str; 13] = [
+const OVER_LINKS: [&str; 14] = [
     "a_global_exit_ends_every_pe",
     "atomics::",
     "check::",
