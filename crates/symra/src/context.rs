@@ -25,6 +25,13 @@ pub struct Context {
     pub(crate) defers: bool,
 }
 
+impl Drop for Context {
+    /// No quiet can follow.
+    fn drop(&mut self) {
+        self.check.iter().for_each(|check| check.deliver_context(self));
+    }
+}
+
 impl Context {
     pub(crate) fn new(job: &Arc<Job>, lane: Option<Arc<Lane>>) -> Self {
         let (check, number) = (job.check.clone(), job.check.as_ref().map_or(0, |check| check.number_context()));

@@ -9,8 +9,9 @@ mod order;
 mod pace;
 mod routes;
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering, fence};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use held::Held;
@@ -20,7 +21,7 @@ use crate::Settings;
 use crate::error::{Doing, Error, Result};
 use crate::job::Job;
 use crate::memory::Reach;
-use crate::process::{lock, spawn_aside};
+use crate::process::{Origin, lock, spawn_aside};
 use crate::transport::RegionKey;
 use crate::transport::link::Remote;
 
@@ -36,7 +37,9 @@ pub(crate) struct Check {
     /// The job's, mixed with this PE's number.
     seed: u64,
     contexts: AtomicU64,
-    state: Mutex<State>,
+    /// The second is for a forked child, which must neither repeat its parent's operations nor hold any.
+    states: [Mutex<State>; 2],
+    origin: Origin,
 }
 
 #[derive(Default)]
@@ -50,8 +53,8 @@ struct State {
     stored_to: Vec<usize>,
     has_thread: bool,
     has_left: bool,
-    /// The first one that no call has returned yet.
-    failure: Option<Error>,
+    /// For each context, the first one that no call has returned yet.
+    failures: BTreeMap<u64, Error>,
 }
 
 /// The seed that a PE proposes, if its settings ask for check mode.
@@ -69,10 +72,17 @@ impl Job {
         }
         self.heap.look_linked();
         self.globals.variables.look_linked();
-        let state = Mutex::new(State { stored_to: vec![self.me], ..State::default() });
+        let states =
+            [false, true].map(|has_left| Mutex::new(State { stored_to: vec![self.me], has_left, ..State::default() }));
         let seed = order::draw(seed, self.me as u64);
         Arc::new_cyclic(|job| {
-            self.check = Some(Arc::new(Check { job: job.clone(), seed, contexts: DEFAULT.into(), state }));
+            self.check = Some(Arc::new(Check {
+                job: job.clone(),
+                seed,
+                contexts: DEFAULT.into(),
+                states,
+                origin: Origin::here(),
+            }));
             self.defers = true;
             self
         })
@@ -91,7 +101,7 @@ impl Job {
     #[inline(never)]
     pub(crate) fn lend(&self, pe: usize, remote: Remote) -> Option<*mut u8> {
         let (Some(check), Reach::Mapped(address)) = (&self.check, self.reach(pe, remote)) else { return None };
-        let state = &mut *lock(&check.state);
+        let state = &mut *check.state();
         if !state.stored_to.contains(&pe) {
             state.stored_to.push(pe);
             // An earlier fence orders those stores too.
@@ -102,24 +112,24 @@ impl Job {
 
     /// Delivers what the default context holds, as a barrier must.
     pub(crate) fn deliver_default(&self) -> Result<()> {
-        self.check.as_ref().map_or(Ok(()), |check| check.complete(|held| held.context == DEFAULT))
+        self.check.as_ref().map_or(Ok(()), |check| check.complete(Some(DEFAULT), |_| true))
     }
 
     /// Delivers what any context holds.
     pub(crate) fn deliver_all(&self) -> Result<()> {
-        self.check.as_ref().map_or(Ok(()), |check| check.complete(|_| true))
+        self.check.as_ref().map_or(Ok(()), |check| check.complete(None, |_| true))
     }
 
     /// The same, for good: nothing would complete what an array that outlives its world starts.
     pub(crate) fn stop_holding(&self) {
-        self.check.iter().for_each(|check| lock(&check.state).has_left = true);
+        self.check.iter().for_each(|check| check.state().has_left = true);
         self.deliver_all().unwrap_or_else(|error| self.say(&error));
     }
 
     /// Fails if a block of the heap is in use on a context that freeing it does not complete: any but the default.
     pub(crate) fn check_unused(&self, block: *const u8, len: usize) -> Result<()> {
         let Some(check) = &self.check else { return Ok(()) };
-        let (block, state) = (block as usize..block as usize + len, lock(&check.state));
+        let (block, state) = (block as usize..block as usize + len, check.state());
         let Some(user) = state.held.iter().find(|held| held.context != DEFAULT && held.uses(self, &block)) else {
             return Ok(());
         };
@@ -132,6 +142,10 @@ impl Job {
 }
 
 impl Check {
+    fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.states[usize::from(!self.origin.is_here())])
+    }
+
     pub(crate) fn number_context(&self) -> u64 {
         self.contexts.fetch_add(1, Ordering::Relaxed)
     }
@@ -156,15 +170,15 @@ impl Check {
     /// A turn of the thread, without which a PE that waits for the answer to a held put would wait for ever.
     /// Returns the time until the next turn. The thread ends when nothing is held.
     fn deliver_overdue(&self) -> Option<Duration> {
-        let state = &mut *lock(&self.state);
+        let state = &mut *self.state();
         if let Some(oldest) = state.held.first() {
             if let Some(left) = state.pace.time_left(oldest.since) {
                 return Some(left);
             }
-            let had_failed = state.failure.is_some();
+            let had_failed = !state.failures.is_empty();
             self.deliver(state, |_| true);
             // The program may never come to another quiet.
-            if let (false, Some(error), Some(job)) = (had_failed, &state.failure, self.job.upgrade()) {
+            if let (false, Some(error), Some(job)) = (had_failed, state.failures.values().next(), self.job.upgrade()) {
                 job.say(error);
             }
         }
@@ -172,11 +186,15 @@ impl Check {
         None
     }
 
-    /// Delivers, and returns what has gone wrong since the last time.
-    fn complete(&self, is_due: impl Fn(&Held) -> bool) -> Result<()> {
-        let state = &mut *lock(&self.state);
-        self.deliver(state, is_due);
-        state.failure.take().map_or(Ok(()), Err)
+    /// Delivers for one context or all, and returns what has gone wrong there since the last time.
+    fn complete(&self, context: Option<u64>, is_meant: impl Fn(usize) -> bool) -> Result<()> {
+        let state = &mut *self.state();
+        self.deliver(state, |held| context.is_none_or(|it| it == held.context) && is_meant(held.pe));
+        let failure = match context {
+            Some(context) => state.failures.remove(&context),
+            None => std::mem::take(&mut state.failures).into_values().next(),
+        };
+        failure.map_or(Ok(()), Err)
     }
 
     /// What a fence puts before a due operation must be due too. None of them is held afterwards, even if it failed.
@@ -187,7 +205,7 @@ impl Check {
             state.pace.pause(self.seed);
             for held in wave {
                 if let Err(error) = held.deliver(&job) {
-                    state.failure.get_or_insert(error);
+                    state.failures.entry(held.context).or_insert(error);
                 }
             }
         }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::held::{Held, Lent, Work};
 use super::{Check, MOST_COPIED, State};
 use crate::job::Return;
-use crate::process::lock;
 use crate::transport::link::Remote;
 use crate::transport::mapped::Atomic;
 use crate::{Context, Raw, Result};
@@ -24,7 +23,7 @@ impl Check {
         signal: Option<(Remote, Atomic)>,
         when: Return,
     ) -> Result<()> {
-        let (state, is_lent) = (&mut *lock(&self.state), when == Return::AtOnce);
+        let (state, is_lent) = (&mut *self.state(), when == Return::AtOnce);
         let cut_before = |at: usize| at.saturating_sub((to.offset + at) % WORD);
         // What is too much to copy goes at once.
         let start = if is_lent { 0 } else { cut_before(from.len.saturating_sub(MOST_COPIED)) };
@@ -59,7 +58,7 @@ impl Check {
         to: Raw<u8>,
         when: Return,
     ) -> Result<()> {
-        let mut state = lock(&self.state);
+        let mut state = self.state();
         // Gets may overwrite each other, as a benchmark's do.
         let overlapped = state.held.iter_mut().filter_map(|held| held.destination_within(to)).map(Lent::allow_change);
         let overlaps = overlapped.count() > 0;
@@ -86,15 +85,15 @@ impl Check {
         wanted: bool,
     ) -> Result<u64> {
         if !wanted {
-            self.hold(&mut lock(&self.state), Held::new(context, pe, Work::Atomic { word, size, operation }));
+            self.hold(&mut self.state(), Held::new(context, pe, Work::Atomic { word, size, operation }));
             return Ok(0);
         }
-        self.deliver_fenced(&mut lock(&self.state), context, pe);
+        self.deliver_fenced(&mut self.state(), context, pe);
         context.unchecked().atomic(pe, context.job.reach(pe, word), size, operation, true)
     }
 
     pub(crate) fn fence(&self, context: &Context) {
-        let state = &mut *lock(&self.state);
+        let state = &mut *self.state();
         for held in state.held.iter_mut().filter(|held| held.context == context.number && !held.is_get()) {
             held.fenced_at.get_or_insert(state.started);
         }
@@ -105,12 +104,14 @@ impl Check {
 
     /// Delivers what a context holds for the PEs that are meant.
     pub(crate) fn quiet(&self, context: &Context, is_meant: impl Fn(usize) -> bool) -> Result<()> {
-        self.complete(|held| held.context == context.number && is_meant(held.pe))
+        // Asked without the lock, since it is the program's.
+        let meant = Vec::from_iter((0..context.job.n_pes).map(is_meant));
+        self.complete(Some(context.number), |pe| meant[pe])
     }
 
-    /// Delivers all that a context holds. A failure is left to the next quiet, so that the lock is released anyway.
-    pub(crate) fn before_unlock(&self, context: &Context) {
-        self.deliver(&mut lock(&self.state), |held| held.context == context.number);
+    /// Delivers all that a context holds. A failure is left to the next quiet, so that a lock is released anyway.
+    pub(crate) fn deliver_context(&self, context: &Context) {
+        self.deliver(&mut self.state(), |held| held.context == context.number);
     }
 
     /// Delivers what must come before an operation that is not held.

@@ -89,7 +89,7 @@ impl Slice<'_, u64> {
         let home = self.home(index)?;
         // Transfers to mapped PEs are released by the unlocking itself.
         if self.context.defers {
-            self.quiet_before_unlock()?;
+            self.quiet_deliver_context()?;
         }
         let was_held = match home {
             Home::Mapped(lock) => (lock.unlock(), self.context.job.control.lock_doorbell(HOME).ring()).0,
@@ -106,9 +106,9 @@ impl Slice<'_, u64> {
     }
 
     #[inline(never)]
-    fn quiet_before_unlock(&self) -> Result<()> {
+    fn quiet_deliver_context(&self) -> Result<()> {
         let context = self.context;
-        context.check.iter().for_each(|check| check.before_unlock(context));
+        context.check.iter().for_each(|check| check.deliver_context(context));
         context.lane.as_ref().map_or(Ok(()), |lane| context.job.quiet_before_atomic(lane, HOME))
     }
 

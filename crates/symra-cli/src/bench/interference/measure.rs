@@ -197,7 +197,7 @@ fn trial(
         let begun = Instant::now();
         let Some(sample) = timed(1)? else {
             // Leaving it out would hide the worst of all.
-            samples.extend((begun.elapsed() >= patience).then(|| patience.as_secs_f64()));
+            samples.extend((begun.elapsed() >= patience).then_some(patience.as_secs_f64()));
             break;
         };
         samples.push(sample);
