@@ -94,7 +94,9 @@ mod privileged {
             (host == 0).then(|| ticket.get_or_init(|| Ticket::across_hosts().unwrap()));
             let second = meet(host, |_, settings| Settings { ticket: Some(*ticket.wait()), ..settings });
             assert_eq!(first.join(" "), ["127.0.1.1 127.0.1.1 10.0.0.2", from_afar][host]);
-            assert_eq!(second.join(" "), ["172.17.0.1 172.17.0.1 10.0.0.2", from_afar][host]);
+            // On the first host either of its addresses answers, whichever is called once PE 0 listens.
+            let second = second.join(" ");
+            assert!(second == from_afar || (host == 0 && second == "172.17.0.1 172.17.0.1 10.0.0.2"), "{second}");
         });
     }
 }

@@ -333,6 +333,10 @@ fn the_kernels_have_the_same_constants_and_arguments_and_each_waits_for_the_last
     assert!(ptx.contains(&format!("symra_meet_param_0[{}]", size_of::<Call>())));
     for kernel in [ptx, include_str!("stream.ptx")].into_iter().flat_map(|ptx| ptx.split(".entry ").skip(1)) {
         let before = kernel.split_once("//sm_90 griddepcontrol.wait").map(|(before, _)| before);
-        assert!(before.is_some_and(|text| !text.contains(".global")), "{}", &kernel[..30]);
+        assert!(
+            before.is_some_and(|text| !text.replace("cvta.to.global", "").contains(".global")),
+            "{}",
+            &kernel[..30]
+        );
     }
 }

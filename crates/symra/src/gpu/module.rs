@@ -1,12 +1,14 @@
 //! The library's own kernels.
 
+use std::collections::BTreeMap;
 use std::ffi::{CStr, c_void};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use cudarc::driver::sys;
 
 use super::driver::{Device, ask, check};
 use crate::error::Result;
+use crate::process::lock;
 
 /// The addresses of some values, as a launch takes them. Casts, unlike calls, let a `let` keep temporaries alive.
 macro_rules! arguments {
@@ -16,9 +18,14 @@ macro_rules! arguments {
 }
 pub(super) use arguments;
 
+/// The number of a context, and a module in it.
+type Loaded = (Option<u64>, usize);
+
+/// By GPU and text. A module stays until its context goes, so that a GPU can be opened any number of times.
+static LOADED: Mutex<BTreeMap<(usize, usize), Loaded>> = Mutex::new(BTreeMap::new());
+
 pub(super) struct Module<const N: usize> {
-    device: Arc<Device>,
-    module: usize,
+    _context: Arc<Device>,
     kernels: [usize; N],
     /// Whether a kernel is launched while the one before it still runs, which hides a part of what a launch takes.
     pub(super) starts_early: [bool; N],
@@ -27,14 +34,21 @@ pub(super) struct Module<const N: usize> {
 impl<const N: usize> Module<N> {
     /// Loads every kernel now: loading one at its first launch could wait for a kernel that waits for it.
     /// The text ends in a zero. Either all its kernels begin with `detail::wait_for_the_last_kernel`, or none does.
-    pub(super) fn load(device: Arc<Device>, ptx: &str, names: [&CStr; N]) -> Result<Self> {
+    pub(super) fn load(device: Arc<Device>, ptx: &'static str, names: [&CStr; N]) -> Result<Self> {
         let starts_early = device.overlaps_launches && ptx.contains("//sm_90 ");
-        let newer = starts_early.then(|| ptx.replace("//sm_90 ", "").replace(".target sm_70", ".target sm_90"));
-        let ptx = newer.as_deref().unwrap_or(ptx);
+        let loaded = &mut *lock(&LOADED);
         // SAFETY: each call fills in the value that it is asked for.
         device.clone().with(|| unsafe {
-            let module = ask("load symra's kernels", |module| sys::cuModuleLoadData(module, ptx.as_ptr().cast()))?;
-            let mut loaded = Self { device, module: module as usize, kernels: [0; N], starts_early: [starts_early; N] };
+            let context = ask("name the context", |id| sys::cuCtxGetId(std::ptr::null_mut(), id))?;
+            let (known_in, module) = loaded.entry((device.ordinal, ptx.as_ptr() as usize)).or_default();
+            if *known_in != Some(context) {
+                let newer = starts_early.then(|| ptx.replace("//sm_90 ", "").replace(".target sm_70", ".target sm_90"));
+                let text = newer.as_deref().unwrap_or(ptx).as_ptr().cast();
+                *module = ask("load symra's kernels", |module| sys::cuModuleLoadData(module, text))? as usize;
+                *known_in = Some(context);
+            }
+            let module = *module as sys::CUmodule;
+            let mut loaded = Self { _context: device, kernels: [0; N], starts_early: [starts_early; N] };
             for (kernel, name) in loaded.kernels.iter_mut().zip(names) {
                 *kernel =
                     ask("load a kernel", |kernel| sys::cuModuleGetFunction(kernel, module, name.as_ptr()))? as usize;
@@ -78,12 +92,5 @@ impl<const N: usize> Module<N> {
             sys::cuLaunchKernelEx(&config, kernel, arguments.as_mut_ptr(), none)
         };
         check(launched, "launch a kernel on that stream")
-    }
-}
-
-impl<const N: usize> Drop for Module<N> {
-    fn drop(&mut self) {
-        // SAFETY: it is ours, and not used again.
-        let _ = self.device.with(|| Ok(unsafe { sys::cuModuleUnload(self.module as _) }));
     }
 }
