@@ -21,7 +21,7 @@ pub(super) use arguments;
 /// The number of a context, and a module in it.
 type Loaded = (Option<u64>, usize);
 
-/// By GPU and text. A module stays until its context goes, so that a GPU can be opened any number of times.
+/// By GPU and text. A module stays until its context goes, since some drivers never take back its memory otherwise.
 static LOADED: Mutex<BTreeMap<(usize, usize), Loaded>> = Mutex::new(BTreeMap::new());
 
 pub(super) struct Module<const N: usize> {
