@@ -223,7 +223,9 @@ impl<'a> Job<'a> {
     fn spawn(&self, number: usize, index: usize, ticket: Ticket) -> Process {
         let test = std::thread::current();
         let mut command = Command::new(std::env::current_exe().unwrap());
-        command.args(["--exact", test.name().unwrap(), "--include-ignored", "--nocapture"]).stdin(Stdio::null());
+        command
+            .args(["--exact", test.name().unwrap(), "--include-ignored", "--nocapture", "--format=terse"])
+            .stdin(Stdio::null());
         // The runner then waits with no timeout, so that every test also checks that it is accused of no deadlock.
         command.env("RUST_TEST_THREADS", "1");
         Settings::VARIABLES.iter().for_each(|variable| _ = command.env_remove(variable.name));

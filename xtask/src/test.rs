@@ -59,8 +59,8 @@ const OVER_LINKS: [&str; 14] = [
 const NOT_OVER_LINKS: [&str; 4] =
     ["outlives_its_world", "a_stopped_pe_delays_no_access", "a_core_dump_holds", "has_no_descriptors_for"];
 /// Slow ones, which run under the mixed layout only: it has TCP links too.
-const ONLY_MIXED: [&str; 5] =
-    ["beyond_4_gib", "check::", "every_threshold", "at_every_length", "every_exported_routine"];
+const ONLY_MIXED: [&str; 6] =
+    ["beyond_4_gib", "check::", "hangs::", "every_threshold", "at_every_length", "every_exported_routine"];
 
 fn works(command: xshell::Cmd) -> bool {
     command.quiet().ignore_stdout().ignore_stderr().run().is_ok()
@@ -131,8 +131,23 @@ pub fn test(shell: &Shell) -> Result<()> {
         names.filter_map(|name| Some((name, *unmet.iter().find(|need| name.contains(need.module))?))).collect();
     // By name, since the library has modules that are called the same, and whose tests need nothing.
     let skips = skipped.iter().flat_map(|(name, _)| ["--skip", name]);
-    // One at a time, since each is a job that keeps several cores busy.
-    cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
+    let is_in_guests = |name: &&str| name.starts_with("verbs::") && !skipped.iter().any(|(skipped, _)| skipped == name);
+    let in_guests = Vec::from_iter(suite.lines().filter_map(|line| line.strip_suffix(": test")).filter(is_in_guests));
+    let skips = skips.chain(in_guests.iter().flat_map(|name| ["--skip", name]));
+    // One at a time, since each is a job that keeps several cores busy. Those in guests take most of the time, and leave
+    // some of it idle, so they run beside the others.
+    std::thread::scope(|scope| {
+        let guests = scope.spawn(|| {
+            let (shell, names) = (Shell::new()?, &in_guests);
+            shell.change_dir(&root);
+            let test = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --include-ignored --test-threads=1 --exact {names...}");
+            if names.is_empty() { Ok(()) } else { test.run() }
+        });
+        let rest =
+            cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}")
+                .run();
+        guests.join().expect("running a command does not panic").and(rest)
+    })?;
     for (layout, slow) in [("tcp", &ONLY_MIXED[..]), ("mixed", &[])] {
         let skipped = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).chain(slow.iter().copied());
         let skips = skipped.flat_map(|name| ["--skip", name]);

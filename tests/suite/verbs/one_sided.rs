@@ -148,7 +148,8 @@ fn bursts_from_all_to_all_neither_fail_nor_stall_nor_grow_memory(world: &World) 
 #[ignore = "needs root"]
 fn puts_and_gets_are_one_sided() {
     in_guests(2, || {
-        over_verbs(across(1), |world| {
+        // A runner that can still act keeps the search for deadlocks, and its flushes, out of the counts.
+        over_verbs(across(1).env("RUST_TEST_THREADS", "2"), |world| {
             operations_cost_what_the_manual_says(world)?;
             bytes_arrive_whole(world)?;
             a_stopped_target_is_written_and_read_and_no_put_overtakes_a_fenced_atomic(world)?;
