@@ -19,7 +19,11 @@ use xshell::{Shell, cmd};
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Install what the tests need, and run all that this machine can
-    Test,
+    Test {
+        /// Also the two longest tests in guests
+        #[arg(long)]
+        all: bool,
+    },
     /// Check formatting, lints and documentation, with warnings denied
     Lint,
     /// Run each parser of bytes from the network under libFuzzer and AddressSanitizer
@@ -47,7 +51,7 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the workspace"));
     match Task::parse() {
-        Task::Test => test::test(&shell),
+        Task::Test { all } => test::test(&shell, all),
         Task::Lint => test::lint(&shell),
         Task::Fuzz { seconds } => test::fuzz(&shell, seconds),
         Task::Generate => generated::write(&shell),

@@ -38,6 +38,9 @@ const NEEDS: [Need; 5] = [
     },
 ];
 
+/// Whole programs over verbs, which take two minutes of emulation. Other tests in guests make the same calls.
+static LONGEST: Need = Need { module: "verbs::programs::", what: "--all", is_met: |_| false };
+
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
 const OVER_LINKS: [&str; 14] = [
     "a_global_exit_ends_every_pe",
@@ -114,40 +117,26 @@ fn install_rigs(root: &Path) -> Result<Vec<&'static Need>> {
     Ok(unmet)
 }
 
-pub fn test(shell: &Shell) -> Result<()> {
+pub fn test(shell: &Shell, all: bool) -> Result<()> {
     install_tools(shell)?;
     let root = shell.current_dir();
     // Downloads go on beside the build.
-    let unmet = std::thread::scope(|scope| {
+    let mut unmet = std::thread::scope(|scope| {
         let rigs = scope.spawn(|| install_rigs(&root));
         crate::generated::check(shell)?;
         cmd!(shell, "cargo build --release --locked").run()?;
         cmd!(shell, "cargo test --release --locked --workspace --no-run").run()?;
         rigs.join().expect("installing does not panic")
     })?;
+    unmet.extend((!all).then_some(&LONGEST));
     let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list").quiet().read()?;
     let names = suite.lines().filter_map(|line| line.strip_suffix(": test"));
     let skipped: Vec<(&str, &Need)> =
         names.filter_map(|name| Some((name, *unmet.iter().find(|need| name.contains(need.module))?))).collect();
     // By name, since the library has modules that are called the same, and whose tests need nothing.
     let skips = skipped.iter().flat_map(|(name, _)| ["--skip", name]);
-    let is_in_guests = |name: &&str| name.starts_with("verbs::") && !skipped.iter().any(|(skipped, _)| skipped == name);
-    let in_guests = Vec::from_iter(suite.lines().filter_map(|line| line.strip_suffix(": test")).filter(is_in_guests));
-    let skips = skips.chain(in_guests.iter().flat_map(|name| ["--skip", name]));
-    // One at a time, since each is a job that keeps several cores busy. Those in guests take most of the time, and leave
-    // some of it idle, so they run beside the others.
-    std::thread::scope(|scope| {
-        let guests = scope.spawn(|| {
-            let (shell, names) = (Shell::new()?, &in_guests);
-            shell.change_dir(&root);
-            let test = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --include-ignored --test-threads=1 --exact {names...}");
-            if names.is_empty() { Ok(()) } else { test.run() }
-        });
-        let rest =
-            cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}")
-                .run();
-        guests.join().expect("running a command does not panic").and(rest)
-    })?;
+    // One at a time, since each is a job that keeps several cores busy.
+    cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
     for (layout, slow) in [("tcp", &ONLY_MIXED[..]), ("mixed", &[])] {
         let skipped = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).chain(slow.iter().copied());
         let skips = skipped.flat_map(|name| ["--skip", name]);
