@@ -6,17 +6,13 @@ use std::sync::Once;
 
 /// A file beside the `deps` folder that holds this suite. Under cargo it is brought up to date first.
 pub fn built(name: &str) -> PathBuf {
-    static BUILDS: [Once; 2] = [const { Once::new() }; 2];
+    static BUILD: Once = Once::new();
     let folder = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
-    // Each with the features that it was last built with: those of the tests, or of a plain build.
-    let is_example = name.starts_with("examples/");
-    BUILDS[usize::from(is_example)].call_once(|| {
+    BUILD.call_once(|| {
         let Some(cargo) = std::env::var_os("CARGO") else { return };
         let mut build = Command::new(cargo);
-        build
-            .args(["build", "--quiet"])
-            .args(if is_example { ["--workspace", "--examples"] } else { ["--lib", "--bins"] })
-            .args(folder.ends_with("release").then_some("--release"));
+        build.args(["build", "--quiet", "--workspace", "--lib", "--bins", "--examples"]);
+        build.args(folder.ends_with("release").then_some("--release"));
         assert!(build.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).status().unwrap().success());
     });
     folder.join(name)

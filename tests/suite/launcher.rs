@@ -54,6 +54,21 @@ fn pes_get_their_numbers_and_arguments_unchanged() {
 }
 
 #[test]
+fn keeping_going_leaves_survivors_alone_and_forgives_only_a_kill() {
+    let cases = [
+        ("test $SYMRA_PE = 1 && kill -9 $$; sleep 1.3; echo done", 0, "done\n"),
+        ("test $SYMRA_PE = 1 && kill -9 $$; sleep 0.1; exit 3", 3, ""),
+        ("exit $SYMRA_PE", 1, ""),
+        ("kill -9 $$", 137, ""),
+    ];
+    for (text, status, printed) in cases {
+        let output = run(symra("run -n 2 --keep-going bash -c").arg(text));
+        assert!(output.status.code() == Some(status) && output.stdout == printed, "{text}: {output}");
+        assert!(output.stderr.contains("symra: PE 1 "), "{text}: {output}");
+    }
+}
+
+#[test]
 fn lines_stay_whole_however_they_are_written() {
     let text = r#"for i in $(seq 200); do printf "$SYMRA_PE-"; printf "%05000d" 7; echo "-$SYMRA_PE"; done
                   printf "slow"; printf "err" >&2; sleep 0.3; echo "ly"; echo "or" >&2; printf "last""#;

@@ -1,6 +1,6 @@
 //! Lays out an installation, which can be moved afterwards.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -9,9 +9,11 @@ use crate::table;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub fn install(shell: &Shell, prefix: &Path) -> Result<()> {
-    cmd!(shell, "cargo build --release --locked").run()?;
-    let built = crate::target_dir(shell).join("release");
+pub fn install(shell: &Shell, prefix: &Path, built: Option<PathBuf>) -> Result<()> {
+    if built.is_none() {
+        cmd!(shell, "cargo build --release --locked").run()?;
+    }
+    let built = built.unwrap_or(crate::target_dir(shell).join("release"));
     // `install` replaces a file instead of writing into it, so running programs are not disturbed.
     let place = |from: &Path, to: &str, mode: &str| {
         let to = prefix.join(to);

@@ -5,6 +5,7 @@ mod headers;
 mod install;
 mod launchers;
 mod ptx;
+mod soak;
 #[path = "../../crates/symra-c/table/mod.rs"]
 mod table;
 mod test;
@@ -32,6 +33,15 @@ enum Task {
         #[arg(long, default_value_t = 60)]
         seconds: u32,
     },
+    /// Kill, stop or cut off random PEs at random moments, over each transport. It needs root
+    Soak {
+        /// How many times, rounded up to hundreds
+        #[arg(long, default_value_t = 1000)]
+        faults: u64,
+        /// That of the first hundred; each further one counts it up
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
     /// Rewrite the generated files that are kept in the repository
     Generate,
     /// Build and install the command, the C library and the headers
@@ -39,6 +49,9 @@ enum Task {
         /// The folder that gets bin, lib and include
         #[arg(long)]
         prefix: PathBuf,
+        /// Build nothing, and take what a release build has left in this folder
+        #[arg(long)]
+        from: Option<PathBuf>,
     },
     /// Build the GPU tests into a folder that runs on a machine without cargo
     PackGpuTests {
@@ -55,7 +68,10 @@ fn main() -> Result<()> {
         Task::Lint => test::lint(&shell),
         Task::Fuzz { seconds } => test::fuzz(&shell, seconds),
         Task::Generate => generated::write(&shell),
-        Task::Install { prefix } => install::install(&shell, &std::path::absolute(prefix)?),
+        Task::Install { prefix, from } => {
+            install::install(&shell, &std::path::absolute(prefix)?, from.map(std::path::absolute).transpose()?)
+        }
+        Task::Soak { faults, seed } => soak::soak(&shell, faults, seed),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),
     }
 }

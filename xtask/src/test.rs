@@ -1,6 +1,6 @@
 //! Runs the tests and the linters.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -42,7 +42,7 @@ const NEEDS: [Need; 5] = [
 static LONGEST: Need = Need { module: "verbs::programs::", what: "--all", is_met: |_| false };
 
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
-const OVER_LINKS: [&str; 14] = [
+const OVER_LINKS: [&str; 15] = [
     "a_global_exit_ends_every_pe",
     "atomics::",
     "check::",
@@ -51,6 +51,7 @@ const OVER_LINKS: [&str; 14] = [
     "hangs::",
     "heap::",
     "life_cycle::",
+    "recovery::",
     "teams::",
     "transfers::",
     "every_demo_mode",
@@ -81,7 +82,7 @@ const TOOLS: [(&str, &str); 8] = [
     ("test -e /usr/include/infiniband/verbs.h", "libibverbs-dev"),
 ];
 
-fn install_tools(shell: &Shell) -> Result<()> {
+pub fn install_tools(shell: &Shell) -> Result<()> {
     let missing: Vec<&str> =
         TOOLS.iter().filter(|(probe, _)| !works(cmd!(shell, "sh -c {probe}"))).map(|tool| tool.1).collect();
     if missing.is_empty() {
@@ -124,8 +125,8 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
     let mut unmet = std::thread::scope(|scope| {
         let rigs = scope.spawn(|| install_rigs(&root));
         crate::generated::check(shell)?;
-        cmd!(shell, "cargo build --release --locked").run()?;
-        cmd!(shell, "cargo test --release --locked --workspace --no-run").run()?;
+        // With the tests, so that everything is built once, with the same features.
+        cmd!(shell, "cargo build --release --locked --workspace --lib --bins --examples --tests").run()?;
         rigs.join().expect("installing does not panic")
     })?;
     unmet.extend((!all).then_some(&LONGEST));
@@ -170,14 +171,19 @@ pub fn lint(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "cargo doc --locked --no-deps --package symra").env("RUSTDOCFLAGS", "--deny warnings").run()?)
 }
 
-/// Lays the suite and the programs out as they lie under `target`, where the suite looks for them.
-pub fn pack_gpu_tests(shell: &Shell, folder: &Path) -> Result<()> {
-    cmd!(shell, "cargo build --release --locked").run()?;
-    let built = cmd!(shell, "cargo test --release --locked --workspace --test suite --no-run").read_stderr()?;
+/// Builds the suite and the programs that it runs, and returns the suite's path.
+pub fn build_suite(shell: &Shell) -> Result<PathBuf> {
+    cmd!(shell, "cargo build --release --locked --workspace --lib --bins --examples --test suite").run()?;
+    let built = cmd!(shell, "cargo test --release --locked --workspace --test suite --no-run").quiet().read_stderr()?;
     let suite =
         built.lines().find_map(|line| line.trim().strip_prefix("Executable")?.split_once('(')?.1.strip_suffix(')'));
+    Ok(shell.current_dir().join(suite.context("cargo did not name the suite")?))
+}
+
+/// Lays the suite and the programs out as they lie under `target`, where the suite looks for them.
+pub fn pack_gpu_tests(shell: &Shell, folder: &Path) -> Result<()> {
     shell.create_dir(folder.join("deps"))?;
-    shell.copy_file(suite.context("cargo did not name the suite")?, folder.join("deps/suite"))?;
+    shell.copy_file(build_suite(shell)?, folder.join("deps/suite"))?;
     shell.copy_file(crate::target_dir(shell).join("release/symra"), folder.join("symra"))?;
     shell.copy_file(crate::target_dir(shell).join("release/libsymra.so"), folder.join("libsymra.so"))?;
     let script = "#!/bin/sh\nexec \"$(dirname \"$0\")/deps/suite\" --include-ignored --test-threads=1 gpu:: \"$@\"\n";

@@ -6,7 +6,7 @@ use crate::{Element, Raw, Slice, World};
 impl World {
     /// Allocates bytes on every PE, and returns the address of this PE's. Collective.
     pub fn alloc_raw(&self, bytes: usize, align: usize, zeroed: bool) -> Result<*mut u8> {
-        self.heap.alloc(&self.group, bytes, align, zeroed).map(|offset| self.job().heap.local(offset))
+        self.heap.alloc(&self.teams.latest().group, bytes, align, zeroed).map(|offset| self.job().heap.local(offset))
     }
 
     /// Frees a block. Collective.
@@ -14,7 +14,7 @@ impl World {
     /// # Safety
     /// No [`Sym`](crate::Sym) owns it.
     pub unsafe fn free_raw(&self, block: *mut u8) -> Result<()> {
-        self.heap.free(&self.group, self.block(block)?.0)
+        self.heap.free(&self.teams.latest().group, self.block(block)?.0)
     }
 
     /// Gives a block another length, and returns its new address. After an error it is as it was. Collective.
@@ -27,7 +27,7 @@ impl World {
         let new = self.alloc_raw(bytes, 1, false)?;
         // SAFETY: both blocks have that many bytes.
         unsafe { self.slice_at(new, bytes)?.write(0, Raw::new(block, len.min(bytes)))? };
-        self.heap.free(&self.group, offset).map(|()| new)
+        self.heap.free(&self.teams.latest().group, offset).map(|()| new)
     }
 
     /// The offset and length of the block that starts at an address, which is about to be freed.

@@ -69,9 +69,21 @@ pub enum Error {
     #[error("{0}: a quiet must complete it first")]
     Pending(String),
 
-    /// A PE ended without leaving the world. The job cannot go on.
+    /// A PE ended without leaving the world, or its host is silent. The others can [recover](crate::World::recover).
     #[error("PE {pe} died ({how}) while this PE waited for {waiting_for}")]
     Died { pe: usize, how: String, waiting_for: String },
+
+    /// Use only the PEs of the team that [`recover`](crate::World::recover) has returned.
+    #[error("PE {pe} is no longer part of the job")]
+    Excluded { pe: usize },
+
+    /// The others go on without this PE, or may do so. End the program.
+    #[error("this PE is cut off from the job: {0}")]
+    CutOff(String),
+
+    /// What the lock guards may be half changed. Mend that under [`seize_lock`](crate::Slice::seize_lock).
+    #[error("the lock at {address:#x} is abandoned: {why}")]
+    Abandoned { address: usize, why: String },
 
     /// Every PE waits for another, and no thread could still act. Correct the program.
     #[error("the job is in a deadlock:\n  {}", places.join("\n  "))]
@@ -142,7 +154,12 @@ impl Error {
     /// Whether a wait for other PEs was cut short. The team, link or lock that it waited on cannot be used again.
     pub fn is_of_a_wait(&self) -> bool {
         use Error::*;
-        matches!(self, Died { .. } | Left { .. } | Link { .. } | Deadlock { .. } | Overdue { .. } | Aborted { .. })
+        self.is_of_a_loss() || matches!(self, CutOff(_) | Deadlock { .. } | Overdue { .. } | Aborted { .. })
+    }
+
+    /// Whether another PE is gone or out of reach, so that [`recover`](crate::World::recover) may help.
+    pub fn is_of_a_loss(&self) -> bool {
+        matches!(self, Self::Died { .. } | Self::Left { .. } | Self::Link { .. })
     }
 }
 

@@ -41,6 +41,7 @@ mod heap;
 mod job;
 mod memory;
 mod process;
+mod recovery;
 mod settings;
 mod slice;
 #[doc(hidden)]

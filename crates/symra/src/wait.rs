@@ -125,7 +125,7 @@ impl Job {
                 continue;
             }
             next_check = slow.limit.min(waited + CHECK_EVERY);
-            let (died, stall) = (self.peers.first_death(), stall());
+            let (died, stall) = (slow.loss(), stall());
             // Asked again, since a PE may have done its part just before it went.
             if ready() {
                 return Ok(());
@@ -155,6 +155,8 @@ pub fn within<R>(time: Duration, work: impl FnOnce() -> R) -> R {
 /// Decides whether a wait that is slow goes on, and lets others see it.
 pub(crate) struct SlowWait<'a> {
     job: &'a Job,
+    start: Instant,
+    era: usize,
     limit: Duration,
     /// Its thread is in the wait loop, and has no deadline.
     is_stuck: bool,
@@ -166,12 +168,29 @@ impl<'a> SlowWait<'a> {
     fn new(job: &'a Job, start: Instant) -> Self {
         let own = DEADLINE.get().map(|deadline| deadline.saturating_duration_since(start).max(LEAST_PATIENCE));
         let limit = [own, job.settings.timeout].into_iter().flatten().min().unwrap_or(Duration::MAX);
-        Self { job, limit, is_stuck: own.is_none(), shown: None, is_reported: false }
+        Self {
+            job,
+            start,
+            era: job.peers.losses.era(),
+            limit,
+            is_stuck: own.is_none(),
+            shown: None,
+            is_reported: false,
+        }
     }
 
     /// For a wait outside that loop, which is never taken for part of a deadlock.
     pub(crate) fn unattended(job: &'a Job) -> Self {
         Self { is_stuck: false, ..Self::new(job, Instant::now()) }
+    }
+
+    pub(crate) fn waited(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The first PE whose loss ends it.
+    pub(crate) fn loss(&self) -> Option<usize> {
+        self.job.loss_since(self.era)
     }
 
     /// `died` was known before the wait last looked.
@@ -186,10 +205,8 @@ impl<'a> SlowWait<'a> {
             // Before the others' ends, which follow from it.
             self.shown = None;
             return Err(job.deadlock());
-        } else if let Some(pe) = died {
-            return Err(job.peers.died(pe, waiting_for));
-        } else if let Some(pe) = left {
-            return Err(Error::Left { pe, waiting_for });
+        } else if let Some(pe) = died.or(left) {
+            return Err(job.peers.absence(pe, waiting_for));
         } else if job.peers.is_aborted() {
             return Err(Error::Aborted { waiting_for });
         } else if waited >= self.limit {

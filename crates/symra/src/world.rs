@@ -1,7 +1,7 @@
 //! A job as one of its PEs sees it.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::collective::{Call, Formed, Kind};
 use crate::error::{Error, Result, require};
@@ -9,6 +9,7 @@ use crate::heap::{Heap, Host};
 use crate::job::{Job, Path};
 use crate::memory::Reach;
 use crate::process::{Event, Hook, Origin, exit_now, flush_c_streams};
+use crate::recovery::{Agreed, Lineage};
 use crate::{Context, Element, Scope, Settings, Sym, Team};
 
 /// This PE's place in a job. It is also the [`Team`] of all PEs, and has that type's methods.
@@ -21,10 +22,11 @@ use crate::{Context, Element, Scope, Settings, Sym, Team};
 /// transfers, and the process serves its memory, and does not finish exiting, until all PEs have left.
 pub struct World {
     on_exit: Hook,
-    pub(crate) team: Arc<Team>,
+    pub(crate) teams: Arc<Lineage>,
     context: Arc<Context>,
     pub(crate) heap: Arc<Heap<Host>>,
-    formed: Formed,
+    pub(crate) formed: Formed,
+    pub(crate) agreed: Mutex<Agreed>,
     origin: Origin,
 }
 
@@ -35,11 +37,12 @@ impl World {
         crate::trace::start(job.me);
         let formed = Formed::default();
         // Nobody gets past this before everybody has imported everybody's control memory.
-        let team = Arc::new(Team { group: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? });
+        let team = Team { group: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? };
         let leaving = job.clone();
         Ok(Self {
             on_exit: Hook::new(Event::CleanExit, move || leaving.leave_and_wait()),
-            team,
+            teams: Lineage::new(team).into(),
+            agreed: Agreed::new(job.n_pes).into(),
             heap: Arc::new(Heap::new(job.clone(), Host::new(job.clone()))),
             context: Arc::new(Context::new(&job, job.links.as_ref().map(|links| links.lane.clone()))),
             formed,
@@ -56,7 +59,8 @@ impl World {
     ///
     /// The heap grows as needed. If the allocation fails on one PE it fails on all.
     pub fn alloc<T: Element>(&self, len: usize) -> Result<Sym<T>> {
-        let start = self.heap.alloc(&self.group, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
+        let start =
+            self.heap.alloc(&self.teams.latest().group, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
         Ok(Sym::new(self.context.clone(), self.heap.clone(), start, len))
     }
 
@@ -64,7 +68,7 @@ impl World {
     /// allocation. Collective.
     pub fn free<T: Element>(&self, array: Sym<T>) -> Result<()> {
         self.job().check_unused(array.as_ptr().cast(), array.len() * size_of::<T>())?;
-        array.block.free(&self.heap, &self.group)
+        array.block.free(&self.heap, &self.teams.latest().group)
     }
 
     /// Makes a team of any PEs, in the given order. Its members call this, and nobody else.
@@ -78,6 +82,9 @@ impl World {
         for &pe in pes {
             let seen = seen.get_mut(pe).ok_or(Error::NoSuchPe { pe, n_pes: self.n_pes() })?;
             require!(!std::mem::replace(seen, true), "PE {pe} is listed twice for a team");
+            if self.job().peers.losses.excludes(pe) {
+                return Err(Error::Excluded { pe });
+            }
         }
         if !seen[self.my_pe()] {
             return Err(Error::NotAMember { pe: self.my_pe(), members: pes.into() });
@@ -87,7 +94,9 @@ impl World {
 
     /// Makes a team of the PEs of this host, whose memory is mapped here. They all call it.
     pub fn host_team(&self) -> Result<Team> {
-        self.team(&Vec::from_iter(self.pes().filter(|&pe| self.job().is_mapped(pe))))
+        self.team(&Vec::from_iter(
+            self.teams.latest().world_pes().iter().copied().filter(|&pe| self.job().is_mapped(pe)),
+        ))
     }
 
     /// Makes a context of this PE's own. Not collective.
@@ -149,16 +158,16 @@ impl World {
 
     /// The meeting of [`finalize`](Self::finalize), for a caller that drops the world afterwards.
     pub fn meet_to_finalize(&self) -> Result<()> {
-        finalize(&self.team)
+        finalize(self.teams.latest())
     }
 
     /// Has an exit with status 0 [finalize](Self::finalize) the world, if it still exists by then.
     /// If that fails, the process says why and exits with status 1.
     pub fn finalize_on_exit(&mut self) {
-        let team = self.team.clone();
+        let teams = self.teams.clone();
         self.on_exit = Hook::new(Event::CleanExit, move || {
-            let job = team.group.job();
-            match job.control.presence(job.me).takes_part().then(|| finalize(&team)) {
+            let job = teams.team.group.job();
+            match job.control.presence(job.me).takes_part().then(|| finalize(teams.latest())) {
                 None | Some(Ok(()) | Err(Error::Busy)) => job.leave_and_wait(),
                 Some(Err(error)) => {
                     eprintln!("symra: PE {}: at exit: {error}", job.me);
@@ -194,7 +203,7 @@ impl Deref for World {
 
     #[inline(always)]
     fn deref(&self) -> &Team {
-        &self.team
+        &self.teams.team
     }
 }
 

@@ -168,6 +168,19 @@ fn a_notice_is_replaced_only_after_every_reader_has_its_value() {
     });
 }
 
+#[test]
+fn a_reader_of_a_withdrawn_notice_gets_its_value_or_none() {
+    model(2, 4, Notice::default, |notice, me| {
+        if me == 0 {
+            assert!(notice.try_post(1, 10, 2));
+            notice.withdraw();
+            assert!(notice.try_post(3, 30, 1) && notice.take(3) == Some(30));
+        } else {
+            assert!(matches!(notice.take(1), None | Some(10)));
+        }
+    });
+}
+
 /// Loom lets no load see a later store, so the order that forbids this is shown on plain memory.
 #[test]
 fn all_that_a_reader_did_comes_before_the_next_notice() {

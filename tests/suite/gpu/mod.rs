@@ -249,6 +249,28 @@ fn a_kernel_that_waits_for_a_dead_pe_ends() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn survivors_go_on_with_kernels_and_their_gpu_heaps() {
+    let work = |pe| {
+        let world = symra::init()?;
+        let rig = Rig::new(&world)?;
+        world.barrier()?;
+        if pe == 1 {
+            crate::recovery::die();
+        }
+        let case = Case { pe: 2 - pe as i32, ..rig.case };
+        assert!(matches!(rig.run("put", 64, case), Err(Error::Died { pe: 1, .. })));
+        let team = rig.gpu.team(world.recover()?)?;
+        let new = rig.gpu.alloc::<u8>(1000 * LEN)?;
+        rig.run("put", 64, Case { team: team.handle(), to: new.device_ptr() + 999 * LEN as u64, ..case })?;
+        assert!(new.to_vec()?[999 * LEN..] == source(2 - pe) && rig.from.to_vec()? == source(pe));
+        assert_eq!(new.put(1, 999 * LEN, &[1]), Err(Error::Excluded { pe: 1 }));
+        world.finalize()
+    };
+    Job::new(3).outputs(work, crate::recovery::only_died(&[1]));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn the_mps_server_dies_with_the_launcher() {
     let mut command = symra("bench ops --memory gpu --sizes 8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8,8");
     let mark = mark(command.env("CUDA_VISIBLE_DEVICES", "0"));

@@ -61,7 +61,12 @@ fn the_compiler_works_when_a_build_names_it_in_cc() {
 fn an_installation_that_was_moved_serves_its_compiler_pkg_config_and_cmake() {
     let folder = Folder::new();
     let mut install = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    install.args(["xtask", "install", "--prefix"]).arg(folder.path("first place")).current_dir(source("."));
+    install
+        .args(["xtask", "install", "--from"])
+        .arg(built(""))
+        .arg("--prefix")
+        .arg(folder.path("first place"))
+        .current_dir(source("."));
     let output = Process::spawn(&mut install).wait(Duration::from_secs(900));
     assert!(output.status.success(), "{output}");
     let prefix = folder.path("second place");

@@ -27,7 +27,7 @@ const LIMIT: Duration = Duration::from_secs(400);
 const FOLDER: &str = "SUITE_GUEST_FOLDER";
 
 /// Runs `work` in each of one or two guests.
-fn in_guests(guests: usize, work: impl FnOnce()) {
+pub fn in_guests(guests: usize, work: impl FnOnce()) {
     prepared_in_guests(guests, |_| {}, work);
 }
 
@@ -57,7 +57,7 @@ fn folder() -> PathBuf {
 }
 
 /// The number of this guest.
-fn host() -> usize {
+pub fn host() -> usize {
     std::env::var("HOST").unwrap().parse().unwrap()
 }
 
@@ -69,7 +69,7 @@ fn sh(script: &str) -> String {
 }
 
 /// The same between jobs, once both guests have come this far. Both then wait for each other again.
-fn set_up(script: &str) {
+pub fn set_up(script: &str) {
     let step = next_number();
     if !is_a_pe() {
         sh(&format!("meet before{step}\n{script}\nmeet after{step}"));

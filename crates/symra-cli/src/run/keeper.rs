@@ -1,4 +1,4 @@
-//! The parent of the PEs: starts them, hears how they end, and ends the rest once one has failed.
+//! The parent of the PEs: starts them, hears how they end, and unless told to keep going ends the rest once one has failed.
 
 use std::collections::HashMap;
 use std::io::{ErrorKind, PipeReader, PipeWriter, Read, Write};
@@ -33,7 +33,9 @@ pub fn keep(args: &Args, signals: &Signals, front: PipeReader, mps_folder: Optio
     let words = Some(output.own_words()?);
     let mut job = Job {
         running: HashMap::new(),
+        keeps_going: args.keep_going,
         status: None,
+        killed: None,
         unannounced: None,
         any_succeeded: false,
         ending: Vec::new(),
@@ -62,13 +64,16 @@ pub fn keep(args: &Args, signals: &Signals, front: PipeReader, mps_folder: Optio
     job.words = None;
     while job.front.is_some() && !job.next_event(Some(&forwarding))? {}
     let lost_output = job.front.is_some() && !forwarding.finish();
-    Ok(job.status.unwrap_or(lost_output.into()))
+    Ok(job.status.or(job.killed.filter(|_| !job.any_succeeded)).unwrap_or(lost_output.into()))
 }
 
 struct Job<'a> {
     running: HashMap<Pid, usize>,
+    keeps_going: bool,
     /// Of the first failure.
     status: Option<u8>,
+    /// If it keeps going, that of the first PE that was killed, which counts only if none succeeds.
+    killed: Option<u8>,
     unannounced: Option<(usize, WaitStatus)>,
     any_succeeded: bool,
     /// Signals still to be sent, the next one last.
@@ -160,7 +165,12 @@ impl Job<'_> {
         }
         while let Ok(Some((pid, status))) = wait(WaitOptions::NOHANG) {
             let Some(pe) = self.running.remove(&pid) else { continue };
-            if status.exit_status() != Some(0) && self.status.is_none() {
+            if status.exit_status() != Some(0) && self.keeps_going {
+                let first = if status.signaled() { &mut self.killed } else { &mut self.status };
+                first.get_or_insert(children::shell_status(status));
+                self.unannounced = Some((pe, status));
+                self.announce();
+            } else if status.exit_status() != Some(0) && self.status.is_none() {
                 self.status = Some(children::shell_status(status));
                 self.ending = ENDING.iter().rev().map(|&(delay, signal)| (Instant::now() + delay, signal)).collect();
                 self.unannounced = Some((pe, status));

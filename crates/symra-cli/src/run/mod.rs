@@ -29,6 +29,9 @@ pub struct Args {
     /// Start no MPS server, even if PEs outnumber the GPUs
     #[arg(long)]
     pub no_mps: bool,
+    /// Leave the other PEs running when one fails, and succeed if they outlive one that is killed
+    #[arg(long)]
+    pub keep_going: bool,
     /// Variables for the PEs, beyond those that they inherit
     #[arg(skip)]
     pub environment: Vec<(OsString, OsString)>,

@@ -37,6 +37,7 @@ kinds! {
     GpuTeam => "creation of a GPU team",
     StreamTeam => "creation of a team for streams",
     GpuAlloc => "GPU allocation of {size} bytes aligned to 2^{detail}",
+    Recover => "recovery",
     GpuFree => "free of the GPU block at offset {size}",
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -37,9 +37,27 @@ impl Collective<'_> {
 /// Forms teams whose members have no team in common to talk through. It counts how often each list
 /// has formed one, which all its members know alike, so that every notice has a key of its own.
 #[derive(Default)]
-pub(crate) struct Formed(Mutex<HashMap<u64, u64>>);
+pub(crate) struct Formed(Mutex<Counts>);
+
+#[derive(Default)]
+struct Counts {
+    /// Keeps the keys apart from those before the last recovery.
+    salt: u64,
+    by_list: HashMap<u64, u64>,
+}
+
+/// Unseeded, so the same on every PE.
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
 
 impl Formed {
+    /// Forgets the teams that were being formed, of which a death may have left the members with different counts.
+    pub(crate) fn start_over(&self, job: &Job, occasion: impl Hash) {
+        *lock(&self.0) = Counts { salt: hash(occasion), by_list: HashMap::new() };
+        job.control.withdraw_notices();
+    }
+
     /// Only the members take part, and the caller is one.
     pub(crate) fn form(&self, job: &Arc<Job>, pes: &[usize], tag: u64) -> Result<Group> {
         let key = self.next_key(pes, tag);
@@ -82,10 +100,7 @@ impl Formed {
     }
 
     fn next_key(&self, pes: &[usize], tag: u64) -> u64 {
-        // Unseeded, so the same on every PE.
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let list = hasher.hash_one((pes, tag));
-        let count = *lock(&self.0).entry(list).and_modify(|count| *count += 1).or_default();
-        hasher.hash_one((list, count)) | 1
+        let (counts, list) = (&mut *lock(&self.0), hash((pes, tag)));
+        hash((list, counts.salt, counts.by_list.entry(list).and_modify(|count| *count += 1).or_default())) | 1
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Rounds {
     pub(crate) me: usize,
     /// The longest payload.
     pub(crate) payload_len: usize,
+    /// The one in which it was formed. It cannot be used in another.
+    pub(crate) era: usize,
     own_seat: Seat,
     /// The address of each member's seat.
     seats: Box<[usize]>,
@@ -90,6 +92,7 @@ impl Rounds {
             other_seats: [&seats[..me], &seats[me + 1..]].concat().into(),
             seats,
             state: State { round: FIRST_ROUND, broken: None, addresses: vec![0; 2 * pes.len()] }.into(),
+            era: job.peers.losses.era(),
             job,
             pes: pes.into(),
             payload_len,
@@ -111,9 +114,25 @@ impl Rounds {
         let turn =
             Turn { rounds: self, state, call, compares_calls: true, note: 0, own_buffers: [std::ptr::null_mut(); 2] };
         match &turn.state.broken {
-            None => Ok(turn),
+            None if self.era == self.job.peers.losses.era() => Ok(turn),
+            None => Err(self.outdated(call)),
             Some(error) => Err(error.clone()),
         }
+    }
+
+    pub(crate) fn is_broken(&self) -> bool {
+        self.turn(Call([0; 2])).is_err_and(|error| error != Error::Busy)
+    }
+
+    /// The first PE to be lost since the team was formed.
+    pub(super) fn loss(&self) -> Option<usize> {
+        self.job.peers.losses.first_since(self.era)
+    }
+
+    #[cold]
+    fn outdated(&self, call: Call) -> Error {
+        let what = format!("the {call} of a team from before the recovery");
+        self.loss().map_or(Error::Argument(format!("{what} is refused")), |pe| self.job.peers.absence(pe, what))
     }
 
     #[inline(always)]
@@ -161,7 +180,7 @@ impl Rounds {
         let pes: Vec<usize> = missing.iter().map(|&member| self.pes[member]).collect();
         Stall {
             waiting_for: format!("{} to join the {call}", name_pes(&pes)),
-            left: missing.iter().find(has_left).map(|&member| self.pes[member]),
+            left: self.loss().or(missing.iter().find(has_left).map(|&member| self.pes[member])),
         }
     }
 

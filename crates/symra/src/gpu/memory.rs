@@ -181,10 +181,9 @@ impl Backing for DeviceMemory {
     }
 
     fn settle(&mut self, region: Range<usize>, keep: bool) {
+        self.status.iter().for_each(|status| status.set_heap_len(if keep { region.end } else { region.start } as u64));
         if !keep {
             self.unmap_from(region.start);
-        } else if let Some(status) = &self.status {
-            status.set_heap_len(region.end as u64);
         }
     }
 

@@ -55,6 +55,7 @@ use crate::endpoint::SharedFile;
 use crate::error::{Error, Result, require};
 use crate::heap::Heap;
 use crate::memory::Ranges;
+use crate::recovery::Lineage;
 use crate::transport::link::Span;
 use crate::{Element, Team};
 use driver::{Device, Pinned};
@@ -65,7 +66,7 @@ use status::Status;
 
 /// This PE's GPU, with a symmetric heap that every other PE's GPU has mapped, or reaches over a link.
 pub struct Gpu {
-    world: Arc<Team>,
+    teams: Arc<Lineage>,
     /// Dropped before the heap, which its proxy may still use.
     shared: Arc<Shared>,
     heap: Arc<Heap<DeviceMemory>>,
@@ -137,20 +138,25 @@ impl Shared {
 
     fn is_linked(&self, pe: usize) -> Result<bool> {
         let is_linked = &self.seats.reach.is_linked;
-        is_linked.get(pe).copied().ok_or(Error::NoSuchPe { pe, n_pes: is_linked.len() })
+        let found = is_linked.get(pe).ok_or(Error::NoSuchPe { pe, n_pes: is_linked.len() })?;
+        if self.status.excludes(pe) { Err(Error::Excluded { pe }) } else { Ok(*found) }
     }
 }
 
 impl Gpu {
     /// Allocates `len` zeroed elements on every PE's GPU. Collective, as [`World::alloc`](crate::World::alloc) is.
     pub fn alloc<T: Element>(&self, len: usize) -> Result<GpuSym<T>> {
-        let offset = self.heap.alloc(&self.world.group, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
+        let offset =
+            self.heap.alloc(&self.teams.latest().group, len.saturating_mul(size_of::<T>()), align_of::<T>(), true)?;
         Ok(GpuSym::new(self.heap.clone(), self.shared.clone(), offset, len))
     }
 
     /// Frees an array as soon as every PE has called this. Collective, as [`World::free`](crate::World::free) is.
     pub fn free<T: Element>(&self, array: GpuSym<T>) -> Result<()> {
-        array.block.ok_or(Error::Argument("the array is a part of another".into()))?.free(&self.heap, &self.world.group)
+        array
+            .block
+            .ok_or(Error::Argument("the array is a part of another".into()))?
+            .free(&self.heap, &self.teams.latest().group)
     }
 
     /// Makes the state with which kernels sync on a team. Collective over that team.

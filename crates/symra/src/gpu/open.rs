@@ -28,7 +28,7 @@ impl World {
     ///
     /// PEs may share a GPU. Their kernels run at the same time only under MPS, which `symra run` starts.
     pub fn open_gpu(&self, ordinal: usize) -> Result<Gpu> {
-        let (job, collective) = (self.job(), &mut self.group.begin(Call::new(Kind::OpenGpu, 0))?);
+        let (job, collective) = (self.job(), &mut self.teams.latest().group.begin(Call::new(Kind::OpenGpu, 0))?);
         let (device, blocks) = (Device::open(ordinal).map(Arc::new), job.settings.gpu_blocks.unwrap_or(BLOCKS));
         let devices = collective
             .share(device.clone().map(|it| (it.uuid, it.total_memory, it.granule, blocks, it.multiprocessors)))?;
@@ -69,7 +69,8 @@ impl World {
 
         let is_linked = &seats.reach.is_linked;
         let uuids = Vec::from_iter(devices.iter().map(|device| device.0));
-        let one_device = is_one_device(&uuids, |pe| job.is_mapped(pe)) && job.settings.gpu_system_scope != Some(true);
+        let one_device = is_one_device(&uuids, |member| job.is_mapped(collective.group.pes[member]))
+            && job.settings.gpu_system_scope != Some(true);
         if one_device && job.me == job.hosts[job.me] && is_linked.iter().filter(|&&linked| !linked).count() > 1 {
             device.warn_unless_under_mps();
         }
@@ -100,7 +101,7 @@ impl World {
             status,
             device,
         };
-        Ok(Gpu { world: self.team.clone(), heap: Arc::new(Heap::new(job.clone(), heap)), shared: shared.into() })
+        Ok(Gpu { teams: self.teams.clone(), heap: Arc::new(Heap::new(job.clone(), heap)), shared: shared.into() })
     }
 }
 

@@ -1,13 +1,13 @@
 //! Pinned host memory through which kernels and the host tell each other what has gone wrong.
 //! Kernels read it only off their fast paths. Its layout is `detail::Status` in `symra.cuh`.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
 use super::driver::{Device, Pinned};
 use crate::error::{Error, Result};
-use crate::job::{Alarm, Job};
+use crate::job::{Alarm, Fate, Job};
 
 #[repr(C)]
 struct Words {
@@ -42,14 +42,15 @@ pub(super) struct Status {
     n_pes: usize,
     memory: Pinned,
     link_failure: OnceLock<Error>,
+    excluded: Box<[AtomicBool]>,
 }
 
 impl Status {
     /// `errands` is their address. They stay for as long as kernels may.
     pub(super) fn new(device: Arc<Device>, job: &Arc<Job>, errands: u64) -> Result<Self> {
         let memory = Pinned::zeroed(device, size_of::<Words>())?;
-        let status =
-            Self { job: Arc::downgrade(job), me: job.me, n_pes: job.n_pes, memory, link_failure: OnceLock::new() };
+        let (link_failure, excluded) = (OnceLock::new(), (0..job.n_pes).map(|_| false.into()).collect());
+        let status = Self { job: Arc::downgrade(job), me: job.me, n_pes: job.n_pes, memory, link_failure, excluded };
         status.words().errands.store(errands, Ordering::Relaxed);
         let patience = job.settings.timeout.map_or(u64::MAX, |timeout| timeout.as_millis() as u64);
         status.words().patience.store(patience, Ordering::Relaxed);
@@ -71,6 +72,10 @@ impl Status {
 
     pub(super) fn set_heap_len(&self, len: u64) {
         self.words().heap_len.store(len, Ordering::Release);
+    }
+
+    pub(super) fn excludes(&self, pe: usize) -> bool {
+        self.excluded[pe].load(Ordering::Relaxed)
     }
 
     /// Ends every wait, now and later.
@@ -114,7 +119,7 @@ impl Status {
                 bytes: second,
                 why: "a kernel named them, outside the GPU heap".into(),
             },
-            DIED => self.job.upgrade().expect("a GPU keeps its job").peers.died(first, waiting_for()),
+            DIED => self.job.upgrade().expect("a GPU keeps its job").peers.absence(first, waiting_for()),
             OVERDUE => Error::Overdue {
                 waited: Duration::from_millis(words.patience.load(Ordering::Relaxed)),
                 waiting_for: waiting_for(),
@@ -138,5 +143,14 @@ impl Alarm for Status {
 
     fn abort(&self) {
         self.mark(0..self.n_pes, ABORTED);
+    }
+
+    fn exclude(&self, pes: &[(usize, Fate)]) {
+        self.words().gone[..self.n_pes].iter().for_each(|word| word.store(0, Ordering::Release));
+        for &(pe, fate) in pes {
+            self.excluded[pe].store(true, Ordering::Relaxed);
+            self.mark(pe..pe + 1, (pe as u64) << 32 | if fate == Fate::Left { LEFT } else { DIED });
+        }
+        self.link_failure.get().inspect(|_| self.mark(0..self.n_pes, LINK_FAILED));
     }
 }

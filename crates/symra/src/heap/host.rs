@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::memory::budget::{self, Headroom};
 use crate::memory::{GRANULE, MemoryFile};
-use crate::process::{Event, Hook};
+use crate::process::{Event, Hook, lock};
 
 /// Other PEs commit at the same time, so what is left is asked again after this many granules.
 const STEP: usize = 4;
@@ -109,17 +109,20 @@ impl Backing for Host {
     }
 
     fn settle(&mut self, region: Range<usize>, keep: bool) {
-        if keep {
-            self.committed.resize(region.end / GRANULE, false);
-            self.job.heap.grow_to(region.end);
-            self.job.serve_heap();
-        } else {
+        let len = if keep { region.end } else { region.start };
+        self.committed.resize(len / GRANULE, false);
+        self.job.heap.grow_to(len);
+        self.job.serve_heap();
+        if !keep {
             self.regions.retain(|own| own.start < region.start);
             (0..self.job.n_pes).for_each(|pe| self.job.heap_windows.unmap(pe, region.clone()));
         }
     }
 
     fn prepare(&mut self, block: Range<usize>, zero: bool) -> Result<()> {
+        if self.job.peers.losses.era() > 0 {
+            lock(&self.job.locks).note_new_block(block.clone());
+        }
         let mut fresh = Vec::new();
         for granule in block.start / GRANULE..block.end.div_ceil(GRANULE) {
             if !self.committed[granule] {

@@ -5,11 +5,12 @@
 //! Whatever fails on one PE is undone on all.
 
 mod host;
+mod recount;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::os::fd::OwnedFd;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(crate) use host::Host;
 
@@ -44,7 +45,7 @@ pub(crate) trait Backing: Send {
     fn link(&mut self, _: &mut Collective, _region: Range<usize>) -> Result<()> {
         Ok(())
     }
-    /// Keeps the new region, or undoes whatever `create` and `map_peer` have done for it.
+    /// Keeps the last region, or undoes whatever was done for it.
     fn settle(&mut self, region: Range<usize>, keep: bool);
     /// Makes sure that a block has memory behind it, and zeroes it if asked to.
     fn prepare(&mut self, block: Range<usize>, zero: bool) -> Result<()>;
@@ -77,17 +78,21 @@ struct Books<B> {
     free: Ranges,
     live: BTreeMap<usize, Block>,
     regions: Vec<SharedFile>,
+    /// That of the team whose members have the same books.
+    era: usize,
 }
 
 struct Block {
     len: usize,
     /// How many PEs are known to have dropped it.
     dropped_by: usize,
+    is_dropped_here: bool,
 }
 
 impl<B: Backing> Heap<B> {
     pub(crate) fn new(job: Arc<Job>, backing: B) -> Self {
-        let books = Books { backing, len: 0, free: Ranges::default(), live: BTreeMap::new(), regions: Vec::new() };
+        let ((free, live, regions), era) = (Default::default(), job.peers.losses.era());
+        let books = Books { backing, len: 0, free, live, regions, era };
         Self { books: books.into(), dropped: Mutex::default(), job }
     }
 
@@ -95,7 +100,7 @@ impl<B: Backing> Heap<B> {
     pub(crate) fn alloc(&self, world: &Group, bytes: usize, align: usize, zero: bool) -> Result<usize> {
         require!(align.is_power_of_two(), "the alignment {align} is not a power of two");
         let mut collective = world.begin(Call::new(B::ALLOC, bytes).with(align.ilog2() as usize))?;
-        let books = &mut *lock(&self.books);
+        let books = &mut *self.books_of(&mut collective)?;
         let Limits { len: limit, min_align, max_align, .. } = books.backing.limits();
         let stagger = if bytes >= STAGGER_FROM { STAGGER.min(limit.saturating_sub(bytes)) } else { 0 };
         let len = bytes.saturating_add(stagger).max(1).checked_next_multiple_of(min_align).unwrap_or(usize::MAX);
@@ -109,6 +114,8 @@ impl<B: Backing> Heap<B> {
         let ready = self.job.quiet_all().and_then(|()| collective.all(ready));
         match block {
             Some(block) if ready == Ok(true) => return Ok(books.record(block)),
+            // It stays as it was prepared: after a failed wait, another PE may have got it.
+            Some(block) if ready.as_ref().is_err_and(Error::is_of_a_wait) => books.free.give_back(block),
             Some(block) => books.release(block),
             None => {}
         }
@@ -126,7 +133,7 @@ impl<B: Backing> Heap<B> {
         };
         let block = books.take(&mut collective, len, align).map_err(as_asked)?;
         if let Err(error) = collective.agree(books.backing.prepare(block.clone(), zero)) {
-            books.backing.discard(block.clone());
+            (!error.is_of_a_wait()).then(|| books.backing.discard(block.clone()));
             books.free.give_back(block);
             return Err(as_asked(error));
         }
@@ -139,8 +146,29 @@ impl<B: Backing> Heap<B> {
         let mut collective = world.begin(Call::new(B::FREE, offset))?;
         self.job.quiet_all()?;
         collective.sync()?;
-        lock(&self.books).forget(offset);
+        self.books_of(&mut collective)?.forget(offset);
         Ok(())
+    }
+
+    #[inline]
+    fn books_of(&self, collective: &mut Collective) -> Result<MutexGuard<'_, Books<B>>> {
+        let mut books = lock(&self.books);
+        if books.era != collective.group.rounds.era {
+            self.recount(collective, &mut books)?;
+        }
+        Ok(books)
+    }
+
+    /// The end of each live block, by its start.
+    pub(crate) fn blocks(&self) -> BTreeMap<usize, usize> {
+        lock(&self.books).live.iter().map(|(&start, block)| (start, start + block.len)).collect()
+    }
+
+    /// The blocks that were dropped here since the last call.
+    fn take_dropped(&self, books: &mut Books<B>) -> Vec<usize> {
+        let dropped = std::mem::take(&mut *lock(&self.dropped));
+        dropped.iter().for_each(|start| _ = books.live.get_mut(start).map(|block| block.is_dropped_here = true));
+        dropped
     }
 
     /// The length of the live block that starts at an offset.
@@ -151,7 +179,7 @@ impl<B: Backing> Heap<B> {
     /// Tells each other what was dropped, and frees what every PE has dropped.
     fn reclaim(&self, collective: &mut Collective, books: &mut Books<B>) -> Result<()> {
         const PER_ROUND: usize = 8192;
-        let mut dropped = std::mem::take(&mut *lock(&self.dropped));
+        let mut dropped = self.take_dropped(books);
         // No transfer from here may still use what was dropped.
         self.job.deliver_all().and(self.job.quiet_all())?;
         loop {
@@ -159,7 +187,7 @@ impl<B: Backing> Heap<B> {
             for offset in lists.iter().flatten() {
                 let Some(block) = books.live.get_mut(offset) else { continue };
                 block.dropped_by += 1;
-                if block.dropped_by == self.job.n_pes {
+                if block.dropped_by == collective.group.pes.len() {
                     books.forget(*offset);
                 }
             }
@@ -197,7 +225,7 @@ impl<B> Drop for OwnedBlock<B> {
 
 impl<B: Backing> Books<B> {
     fn record(&mut self, block: Range<usize>) -> usize {
-        self.live.insert(block.start, Block { len: block.len(), dropped_by: 0 });
+        self.live.insert(block.start, Block { len: block.len(), dropped_by: 0, is_dropped_here: false });
         block.start
     }
 

@@ -134,7 +134,12 @@ impl Control {
     /// Posts a value for `readers` PEs. Fails while all of this PE's notices are still being read.
     pub(crate) fn try_post(&self, key: u64, value: u64, readers: usize) -> bool {
         let _one_at_a_time = lock(&self.posting);
-        self.header(self.me).notices.iter().any(|notice| notice.try_post(key, value, readers))
+        self.header(self.me).notices.iter().any(|notice| notice.try_post(key, value, readers as u16))
+    }
+
+    pub(crate) fn withdraw_notices(&self) {
+        let _one_at_a_time = lock(&self.posting);
+        self.header(self.me).notices.iter().for_each(Notice::withdraw);
     }
 
     pub(crate) fn take_notice(&self, pe: usize, key: u64) -> Option<u64> {

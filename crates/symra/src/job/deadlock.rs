@@ -1,7 +1,7 @@
 //! Finds out that no wait of any PE can ever end.
 //!
 //! A *probe* visits every PE once in each of its [`LAPS`], and ends at the first that does not pass. On one host any PE
-//! that waits makes the visits, to the others' boards. With links, PE 0 sends a token round the ring of news links.
+//! that waits makes the visits, to the others' boards. With links, the first PE sends a token round the ring of news links.
 //!
 //! The laps show that there was a moment at which no PE could act and nothing was in flight, and that every wait has
 //! looked again since and found nothing.
@@ -15,7 +15,7 @@ use super::{Job, Return, threads};
 use crate::error::Error;
 use crate::process::lock;
 use crate::transport::RegionKey;
-use crate::transport::link::{Frame, Link, News, Payload, Remote, Shared, Span, Ticket};
+use crate::transport::link::{Frame, Link, Payload, Remote, Shared, Span, Ticket};
 use crate::wait::{name_pes, within};
 
 #[derive(Clone, Copy)]
@@ -146,8 +146,8 @@ impl Probe {
 
 impl Detector {
     /// A token has come over a link. Returns the one to pass on.
-    pub(super) fn hear(&self, me: usize, standing: &Standing, token: u64) -> Option<u64> {
-        if me > 0 {
+    pub(super) fn hear(&self, drives: bool, standing: &Standing, token: u64) -> Option<u64> {
+        if !drives {
             return self.visit_self(standing, token);
         }
         let probe = &mut *lock(&self.probe);
@@ -170,9 +170,9 @@ impl Job {
             self.beat();
         }
         if self.links.is_some() {
-            let token = (self.me == 0).then(|| lock(&detector.probe).begin_lap()).flatten();
+            let token = (self.me == self.peers.first()).then(|| lock(&detector.probe).begin_lap()).flatten();
             let token = token.and_then(|token| detector.visit_self(standing, token));
-            return token.into_iter().for_each(|token| self.network().tell_next(News::Probe(token)));
+            return token.into_iter().for_each(|token| self.peers.pass_on(token));
         }
         let probe = &mut *lock(&detector.probe);
         probe.marks.resize(self.n_pes, Mark::default());
@@ -221,9 +221,10 @@ impl Job {
     pub(crate) fn deadlock(&self) -> Error {
         let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
         let shown = (0..self.n_pes).filter(|&pe| self.is_mapped(pe) || pe < MOST_SHOWN);
-        let place = |pe| match self.text_of(pe) {
+        let place = |pe| match pe {
             _ if self.has_left(pe) => "left the job".into(),
-            text => text.map_or("no longer answering".into(), |text| format!("waiting for {text}")),
+            _ if self.peers.losses.excludes(pe) => "excluded from the job".into(),
+            _ => self.text_of(pe).map_or("no longer answering".into(), |text| format!("waiting for {text}")),
         };
         for (place, pe) in within(Duration::from_millis(300), || Vec::from_iter(shown.map(|pe| (place(pe), pe)))) {
             match groups.iter_mut().find(|(known, _)| *known == place) {

@@ -18,7 +18,9 @@ impl Job {
 
     /// All PEs have met to leave, and have completed their transfers before that.
     pub(crate) fn note_finalized(&self) {
-        self.links.iter().for_each(|links| links.finalized.store(true, Ordering::Relaxed));
+        // A PE that a recovery has excluded for leaving still waits to hear of the others.
+        let are_all = self.peers.losses.era() == 0;
+        self.links.iter().for_each(|links| links.finalized.store(are_all, Ordering::Relaxed));
     }
 
     /// Completes this PE's transfers and says that it has left. Returns whether it must still serve.
@@ -36,7 +38,7 @@ impl Job {
     }
 
     fn serve_until_all_have_left(&self) {
-        let staying = || (0..self.n_pes).filter(|&pe| !self.network().has_left(pe));
+        let staying = || (0..self.n_pes).filter(|&pe| !self.network().has_left(pe) && !self.peers.losses.excludes(pe));
         let stall = || Stall {
             waiting_for: format!("{} to leave the job too", name_pes(&Vec::from_iter(staying()))),
             left: None,

@@ -5,7 +5,7 @@
 use std::net::IpAddr;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Board, Job, Path, Peers};
 use crate::error::{Doing, Error, Result};
@@ -93,19 +93,17 @@ impl Job {
         unsafe { network.serve(Registered::new(RegionKey::BOARD, board, false, None).into()) };
         network.start(doorway).doing("start a thread for links")?;
         network
-            .neighbours()
+            .neighbours_among(&Vec::from_iter(0..self.n_pes))
             .try_for_each(|pe| self.await_link(self.link(network.news_lane(), pe), |link| link.failure().is_none()))
     }
 
     #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
-        let start = std::cell::LazyCell::new(Instant::now);
         let mut slow = None;
         self.network().link(lane, pe, &mut || {
+            let slow = slow.get_or_insert_with(|| SlowWait::unattended(self));
             let stall = Stall { waiting_for: format!("PE {pe} to accept a link"), left: None };
-            slow.get_or_insert_with(|| SlowWait::unattended(self))
-                .go_on(start.elapsed(), self.peers.first_death(), stall)
-                .is_ok()
+            slow.go_on(slow.waited(), slow.loss(), stall).is_ok()
         })
     }
 
@@ -296,11 +294,11 @@ impl Job {
         self.link(lane, pe);
     }
 
-    /// Queues a frame without a payload on that link, and never waits for room.
+    /// Queues a frame without a payload on that link, if it is open. It never waits.
     pub(crate) fn tell(&self, to: Sender, frame: Frame) {
         // SAFETY: there is no payload.
         let push = |link: &mut Link| _ = unsafe { link.push(frame, Payload::None) };
-        self.network().with(self.link(self.mail_lane(to), to.pe), push);
+        self.mail_lane(to).opened(to.pe).inspect(|shared| self.network().with(shared, push));
     }
 
     /// Sends what is queued for a PE, which somebody is probably waiting for.
@@ -332,7 +330,7 @@ impl Job {
         self.deliver_default()?;
         let Some(links) = &self.links else { return Ok(()) };
         self.settle(
-            links.network.links().iter().map(|shared| &**shared).filter(|shared| shared.is_unsettled()),
+            links.network.links().iter().map(|shared| &**shared).filter(|it| it.is_unsettled() && !it.is_for_news),
             |link| link.confirm(false),
         )
     }

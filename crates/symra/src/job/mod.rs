@@ -3,10 +3,13 @@
 mod background;
 mod control;
 mod deadlock;
+mod excluding;
 mod globals;
 mod hosts;
 mod leaving;
 mod linked;
+mod locks;
+mod losses;
 mod peers;
 mod roll;
 mod standing;
@@ -15,7 +18,8 @@ mod threads;
 
 use std::net::IpAddr;
 use std::os::fd::AsFd;
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use rustix::thread::{CpuSet, sched_getaffinity};
 use serde::{Deserialize, Serialize};
@@ -26,6 +30,9 @@ use globals::{Globals, GlobalsCard};
 pub use hosts::Path;
 pub(crate) use hosts::Whereabouts;
 pub(crate) use linked::{Links, Return};
+pub(crate) use locks::GENERATIONS;
+use locks::Locks;
+pub(crate) use losses::Fate;
 pub(crate) use peers::{Alarm, Peers, Presence};
 use roll::Member;
 pub(crate) use roll::Process;
@@ -65,6 +72,8 @@ pub(crate) struct Job {
     /// Every PE's heap starts at a multiple of this.
     pub(crate) heap_align: usize,
     pub(crate) globals: Globals,
+    pub(crate) is_recovering: AtomicBool,
+    pub(crate) locks: Mutex<Locks>,
     /// With the address at which an endpoint for GPU memory listens.
     pub(crate) settings: Settings,
     _control_region: SharedFile,
@@ -163,6 +172,8 @@ impl Job {
             heap_limit: least(|card| card.heap_limit),
             heap_align: least(|card| card.heap_align),
             globals,
+            is_recovering: false.into(),
+            locks: Mutex::default(),
             settings: Settings { endpoint_address: Some((meeting.listen_ip(), 0).into()), ..settings.clone() },
             _control_region: region,
         };

@@ -11,19 +11,22 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use super::Control;
 use super::deadlock::{Detector, Door};
+use super::losses::{Fate, Losses};
 use super::roll::Member;
 use super::standing::Standing;
 use crate::error::Error;
 use crate::process::{exit_now, lock};
 use crate::transport::link::{Mesh, News};
 
-/// The first word is zero while the PE takes part. The second is one more than the first PE of whose death it has heard.
+/// The first word is zero while the PE takes part. The second is zero, or a death that it has heard of: one
+/// more than the PE, and [`BY_SILENCE`].
 #[repr(C)]
 pub(crate) struct Presence(AtomicU64, AtomicU64);
 
 const LEFT: u64 = 1;
 /// The high half holds the exit status.
 const ENDS_JOB: u64 = 2;
+const BY_SILENCE: u64 = 1 << 32;
 
 impl Presence {
     pub(crate) fn leave(&self) {
@@ -49,6 +52,8 @@ impl Presence {
 pub(crate) trait Alarm: Send + Sync {
     fn gone(&self, pe: usize, died: bool);
     fn abort(&self);
+    /// Forgets every death, and goes on without these PEs.
+    fn exclude(&self, pes: &[(usize, Fate)]);
 }
 
 pub(crate) struct Peers {
@@ -63,15 +68,15 @@ pub(crate) struct Peers {
     own: usize,
     pub(super) network: OnceLock<Weak<Mesh>>,
     job_ends: AtomicBool,
-    first_death: OnceLock<usize>,
+    pub(crate) losses: Losses,
     alarms: Mutex<Alarms>,
 }
 
 #[derive(Default)]
 struct Alarms {
     set: Vec<Weak<dyn Alarm>>,
-    /// Who has gone so far, and whether they died, for the alarms that are set later.
-    gone: Vec<(usize, bool)>,
+    /// Those that have let go of the job without dying.
+    left: Vec<usize>,
 }
 
 impl Peers {
@@ -89,7 +94,7 @@ impl Peers {
             own: &raw const *control.presence(me) as usize,
             network: OnceLock::new(),
             job_ends: false.into(),
-            first_death: OnceLock::new(),
+            losses: Losses::default(),
             alarms: Mutex::default(),
         }
     }
@@ -106,16 +111,32 @@ impl Peers {
 
     pub(super) fn hear(&self, news: News) {
         match news {
-            News::Left(pe) => self.gone(pe, false),
-            News::Died(pe) => self.gone(pe, true),
+            News::Left(pe) => self.gone(pe, Fate::Left),
+            News::Silent(pe) => self.gone(pe, Fate::Silent),
+            News::Died(pe) => self.gone(pe, Fate::Died),
             News::JobEnds(status) if self.end_job(status) => exit_now(status),
             News::JobEnds(_) => {}
             News::Ended(pe, status) => _ = self.members.get(pe).map(|member| member.1.set(status)),
-            News::Probe(token) => {
-                let next = self.detector.hear(self.me, &self.standing, token);
-                self.mesh().zip(next).inspect(|(mesh, token)| mesh.tell_next(News::Probe(*token)));
+            News::Probe(from, token) if from == self.first() => {
+                let next = self.detector.hear(from == self.me, &self.standing, token);
+                next.into_iter().for_each(|token| self.pass_on(token));
             }
+            News::Probe(..) => {}
         }
+    }
+
+    /// The first PE from this one on that is not excluded, around the ring.
+    fn member_from(&self, pe: usize) -> usize {
+        let mut pes = (pe..pe + self.members.len()).map(|pe| pe % self.members.len());
+        pes.find(|&pe| !self.losses.excludes(pe)).unwrap_or(self.me)
+    }
+
+    pub(super) fn first(&self) -> usize {
+        self.member_from(0)
+    }
+
+    pub(super) fn pass_on(&self, token: u64) {
+        self.mesh().inspect(|mesh| mesh.tell_one(self.member_from(self.me + 1), News::Probe(self.first(), token)));
     }
 
     fn presence(&self) -> &Presence {
@@ -127,14 +148,23 @@ impl Peers {
         self.network.get().and_then(Weak::upgrade)
     }
 
-    pub(crate) fn died(&self, pe: usize, waiting_for: String) -> Error {
+    /// The error of a wait for a PE that is lost, or has left.
+    pub(crate) fn absence(&self, pe: usize, waiting_for: String) -> Error {
         let (member, status) = &self.members[pe];
-        Error::Died { pe, how: member.describe(status.get().copied()), waiting_for }
+        let how = member.describe(status.get().copied());
+        match self.losses.fate_of(pe) {
+            Some(_) if pe == self.me => {
+                Error::CutOff(format!("the others do without it, so it cannot wait for {waiting_for}"))
+            }
+            Some(Fate::Died) => Error::Died { pe, how, waiting_for },
+            Some(Fate::Silent) => Error::Died { pe, how: how + ", fell silent", waiting_for },
+            Some(Fate::Left) | None => Error::Left { pe, waiting_for },
+        }
     }
 
     /// On one host: whether a PE has let go of the job, and so can no longer act in it.
     pub(super) fn has_gone(&self, pe: usize) -> bool {
-        lock(&self.alarms).gone.contains(&(pe, false))
+        self.losses.fate_of(pe) == Some(Fate::Died) || lock(&self.alarms).left.contains(&pe)
     }
 
     pub(crate) fn abort(&self) {
@@ -147,22 +177,35 @@ impl Peers {
         self.is_aborted.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn first_death(&self) -> Option<usize> {
-        self.first_death.get().copied()
-    }
-
     pub(crate) fn add_alarm(&self, alarm: &Arc<impl Alarm + 'static>) {
         let mut alarms = lock(&self.alarms);
-        alarms.gone.iter().for_each(|&(pe, died)| alarm.gone(pe, died));
-        self.is_aborted().then(|| alarm.abort());
+        self.bring_up_to_date(&**alarm, &alarms);
         alarms.set.retain(|alarm| alarm.strong_count() > 0);
         alarms.set.push(Arc::downgrade(alarm) as _);
     }
 
+    /// After a recovery.
+    pub(crate) fn rearm(&self) {
+        let alarms = lock(&self.alarms);
+        alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| self.bring_up_to_date(&*alarm, &alarms));
+    }
+
+    fn bring_up_to_date(&self, alarm: &dyn Alarm, alarms: &Alarms) {
+        let (excluded, new): (Vec<_>, Vec<_>) = self.losses.all().iter().partition(|loss| self.losses.excludes(loss.0));
+        alarm.exclude(&excluded);
+        alarms.left.iter().for_each(|&pe| alarm.gone(pe, false));
+        new.iter().for_each(|&(pe, _)| alarm.gone(pe, true));
+        self.is_aborted().then(|| alarm.abort());
+    }
+
     pub(super) fn hung_up(&self, pe: usize, presence: &Presence) {
         // It may have fallen because of another, whose news is still on its way here.
-        let cause = (presence.1.load(Ordering::Relaxed) as usize).checked_sub(1);
-        cause.filter(|&cause| cause < self.members.len() && cause != self.me).inspect(|&cause| self.gone(cause, true));
+        let cause = presence.1.load(Ordering::Relaxed);
+        if let Some(first) =
+            (cause as u32 as usize).checked_sub(1).filter(|&it| it < self.members.len() && it != self.me)
+        {
+            self.gone(first, if cause & BY_SILENCE == 0 { Fate::Died } else { Fate::Silent });
+        }
         self.hear(match presence.0.load(Ordering::Acquire) {
             LEFT => News::Left(pe),
             presence if presence & ENDS_JOB != 0 => News::JobEnds((presence >> 32) as i32),
@@ -170,18 +213,29 @@ impl Peers {
         });
     }
 
-    fn gone(&self, pe: usize, died: bool) {
-        if died {
-            let (member, known) = &self.members[pe];
-            if let Some(status) = (member.machine == self.members[self.me].0.machine).then(|| member.status()).flatten()
-            {
-                known.get_or_init(|| status);
-                self.mesh().map(|mesh| mesh.announce(News::Ended(pe, status)));
-            }
-            self.presence().1.store(*self.first_death.get_or_init(|| pe) as u64 + 1, Ordering::Relaxed);
+    fn gone(&self, pe: usize, mut fate: Fate) {
+        let (member, known) = &self.members[pe];
+        let is_near = fate != Fate::Left && member.machine == self.members[self.me].0.machine;
+        if let Some(status) = is_near.then(|| member.status()).flatten() {
+            known.get_or_init(|| status);
+            self.mesh().map(|mesh| mesh.announce(News::Ended(pe, status)));
+            fate = Fate::Died;
         }
         let mut alarms = lock(&self.alarms);
-        alarms.gone.push((pe, died));
-        alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, died));
+        if fate == Fate::Left {
+            alarms.left.push(pe);
+        } else {
+            self.losses.add(pe, fate);
+        }
+        if let Some(first) = self.losses.first_since(self.losses.era()).filter(|&first| first != self.me) {
+            let how = match self.losses.fate_of(first) {
+                Some(Fate::Died) => Some(0),
+                fate => (fate == Some(Fate::Silent)).then_some(BY_SILENCE),
+            };
+            how.inspect(|how| self.presence().1.store(how | (first as u64 + 1), Ordering::Relaxed));
+        }
+        if !self.losses.excludes(pe) {
+            alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, fate != Fate::Left));
+        }
     }
 }

@@ -16,8 +16,8 @@ pub(crate) struct Segment {
     local: usize,
     len: AtomicUsize,
     bases: Box<[usize]>,
-    /// What operations go by: the same, except in check mode.
-    routes: Box<[usize]>,
+    /// What operations go by: the same, except in check mode and for PEs that are excluded.
+    routes: Box<[AtomicUsize]>,
     region: RegionKey,
 }
 
@@ -31,15 +31,27 @@ pub(crate) enum Reach {
 impl Segment {
     /// In place of a base.
     pub(crate) const REFUSED: usize = 0;
-    pub(crate) const LINKED: usize = 1;
+    const EXCLUDED: usize = 1;
+    pub(crate) const LINKED: usize = 2;
 
     pub(crate) fn new(region: RegionKey, bases: Box<[usize]>, me: usize, len: usize) -> Self {
-        Self { local: bases[me], len: len.into(), routes: bases.clone(), bases, region }
+        Self {
+            local: bases[me],
+            len: len.into(),
+            routes: bases.iter().map(|&base| base.into()).collect(),
+            bases,
+            region,
+        }
     }
 
     /// Sends the operations on every PE down the path of linked ones.
     pub(crate) fn look_linked(&mut self) {
-        self.routes.iter_mut().for_each(|route| *route = Self::LINKED.min(*route));
+        self.routes.iter_mut().map(AtomicUsize::get_mut).for_each(|route| *route = Self::LINKED.min(*route));
+    }
+
+    /// Refuses every later operation on a PE. What the segment grows by need not be mapped for it.
+    pub(crate) fn exclude(&self, pe: usize) {
+        self.routes.get(pe).inspect(|route| route.store(Self::EXCLUDED, Ordering::Relaxed));
     }
 
     /// Call it once the new bytes are mapped for every PE.
@@ -69,9 +81,10 @@ impl Segment {
 
     #[inline(always)]
     pub(crate) fn on(&self, pe: usize, offset: usize) -> Result<Reach> {
-        match self.routes.get(pe) {
-            Some(&base) if base > Self::LINKED => Ok(Reach::Mapped((base + offset) as *mut u8)),
-            Some(&Self::LINKED) => Ok(Reach::Linked(Remote { region: self.region, offset })),
+        match self.routes.get(pe).map(|route| route.load(Ordering::Relaxed)) {
+            Some(base) if base > Self::LINKED => Ok(Reach::Mapped((base + offset) as *mut u8)),
+            Some(Self::LINKED) => Ok(Reach::Linked(Remote { region: self.region, offset })),
+            Some(Self::EXCLUDED) => Err(Error::Excluded { pe }),
             Some(_) => Err(Error::OtherExecutable { pe }),
             None => Err(Error::NoSuchPe { pe, n_pes: self.routes.len() }),
         }

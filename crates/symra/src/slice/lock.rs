@@ -1,20 +1,40 @@
 //! Fair locks across all PEs and their threads.
+//!
+//! One PE's copy of the element is a ticket lock: PE 0's, or after a recovery the first survivor's. From then on the
+//! counter of tickets runs ahead by a *generation* in its high bits, which tells a lock from before the recovery.
 
 use std::time::{Duration, Instant};
 
 use super::Slice;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::flags::TicketLock;
+use crate::job::GENERATIONS;
 use crate::memory::Reach;
+use crate::process::lock;
 use crate::transport::mapped::Atomic;
 use crate::wait::Stall;
 
-/// The PE whose copy of the element holds the lock.
-const HOME: usize = 0;
+const GENERATION: u32 = u32::MAX / GENERATIONS + 1;
 
 enum Home<'a> {
+    /// On PE 0, before any recovery.
     Mapped(&'a TicketLock),
-    Linked(Reach),
+    Asked(Counters),
+}
+
+/// A lock that is worked with the atomics of a context.
+#[derive(Clone, Copy)]
+struct Counters {
+    pe: usize,
+    word: Reach,
+    generation: u32,
+}
+
+impl Counters {
+    /// The word in which `serving` is served, and so many tickets are out.
+    fn with(self, serving: u32, out: u32) -> u64 {
+        u64::from(serving.wrapping_add(self.generation * GENERATION + out)) << 32 | u64::from(serving)
+    }
 }
 
 /// Holds a lock. Dropping it completes the slice's transfers, then releases the lock.
@@ -23,11 +43,15 @@ enum Home<'a> {
 pub struct LockGuard<'a> {
     words: &'a Slice<'a, u64>,
     index: usize,
+    era: usize,
 }
 
 impl Drop for LockGuard<'_> {
     fn drop(&mut self) {
-        let _ = self.words.unlock(self.index);
+        // After a recovery, another PE may have seized it.
+        if self.era == self.words.era() {
+            let _ = self.words.unlock(self.index);
+        }
     }
 }
 
@@ -35,6 +59,7 @@ impl Slice<'_, u64> {
     /// Takes the lock that an element stands for. Callers get it in the order in which they asked.
     ///
     /// The element starts as zero on every PE and is used for nothing else. The lock is not reentrant.
+    /// One that was held as the survivors of a death recovered fails with [`Error::Abandoned`].
     #[inline]
     pub fn lock(&self, index: usize) -> Result<LockGuard<'_>> {
         let job = &self.context.job;
@@ -44,60 +69,66 @@ impl Slice<'_, u64> {
             Home::Mapped(lock) => {
                 if let Some(ticket) = lock.enqueue() {
                     // A linked PE that unlocks rings no doorbell.
-                    let doorbell = job.links.is_none().then(|| job.control.lock_doorbell(HOME));
-                    job.wait(doorbell, || lock.serves(ticket), stall)?;
+                    let doorbell = job.links.is_none().then(|| job.control.lock_doorbell(0));
+                    job.wait(doorbell, || lock.serves(ticket), stall)
+                        .inspect_err(|_| self.give_up(index, 0, ticket))?;
                 }
             }
-            Home::Linked(word) => {
-                let (serving, ticket) = self.ask(word, Atomic::Add(1 << 32))?;
+            Home::Asked(counters) => {
+                let (serving, ticket) = self.ask(counters, Atomic::Add(1 << 32))?;
                 let (mut seen, start, mut ask_at) = (Ok(serving), Instant::now(), Duration::ZERO);
                 let has_come = || {
                     // Asking takes time of the home PE too, so a long wait does it ever more seldom.
                     let waited = start.elapsed();
                     if seen != Ok(ticket) && waited >= ask_at {
                         ask_at = waited + (waited / 8).min(Duration::from_millis(100));
-                        seen = self.ask(word, Atomic::Load).map(|(serving, _)| serving);
+                        seen = self.ask(counters, Atomic::Load).map(|(serving, _)| serving);
                     }
                     !seen.as_ref().is_ok_and(|&serving| serving != ticket)
                 };
-                job.wait(None, has_come, stall).and(seen)?;
+                let outcome = job.wait(None, has_come, stall).and(seen);
+                outcome.inspect_err(|_| self.give_up(index, counters.generation, ticket))?;
             }
         }
-        Ok(LockGuard { words: self, index })
+        Ok(self.guard(index))
     }
 
     /// Takes the lock if nobody holds it or waits for it.
     pub fn try_lock(&self, index: usize) -> Result<Option<LockGuard<'_>>> {
         let taken = match self.home(index)? {
             Home::Mapped(lock) => lock.try_lock(),
-            Home::Linked(word) => {
-                let (serving, next) = self.ask(word, Atomic::Load)?;
-                let free = u64::from(serving) << 32 | u64::from(serving);
-                let take = Atomic::CompareSwap { expected: free, new: free.wrapping_add(1 << 32) };
-                serving == next && self.ask(word, take)? == (serving, next)
+            Home::Asked(counters) => {
+                let (serving, next) = self.ask(counters, Atomic::Load)?;
+                let take = Atomic::CompareSwap { expected: counters.with(serving, 0), new: counters.with(serving, 1) };
+                serving == next && self.ask(counters, take)? == (serving, next)
             }
         };
         if !taken {
             self.context.job.let_others_run();
         }
-        Ok(taken.then(|| LockGuard { words: self, index }))
+        Ok(taken.then(|| self.guard(index)))
+    }
+
+    /// [`lock`](Self::lock) that also takes an abandoned lock, so that the caller can mend what it guards. From then on it
+    /// is an ordinary lock. Of several callers, each gets it in turn.
+    pub fn seize_lock(&self, index: usize) -> Result<LockGuard<'_>> {
+        if self.era() > 0 && self.renew(index, true)?.1 { Ok(self.guard(index)) } else { self.lock(index) }
     }
 
     /// Releases a lock whose guard was forgotten.
     #[inline]
     pub fn unlock(&self, index: usize) -> Result<()> {
-        let home = self.home(index)?;
-        // Transfers to mapped PEs are released by the unlocking itself.
-        if self.context.defers {
-            self.quiet_deliver_context()?;
-        }
-        let was_held = match home {
-            Home::Mapped(lock) => (lock.unlock(), self.context.job.control.lock_doorbell(HOME).ring()).0,
-            Home::Linked(word) => {
+        let was_held = match self.home(index)? {
+            Home::Mapped(lock) => {
+                self.complete_transfers(0)?;
+                (lock.unlock(), self.context.job.control.lock_doorbell(0).ring()).0
+            }
+            Home::Asked(counters @ Counters { pe, word, .. }) => {
+                self.complete_transfers(pe)?;
                 // Check mode would let the question overtake an update that fetches nothing.
                 let fetches = self.context.check.is_some();
-                let serve = |step: i32| self.context.atomic(HOME, word, 4, Atomic::Add(step as u64), fetches);
-                let (serving, next) = serve(1).and_then(|_| self.ask(word, Atomic::Load))?;
+                let serve = |step: i32| self.context.atomic(pe, word, 4, Atomic::Add(step as u64), fetches);
+                let (serving, next) = serve(1).and_then(|_| self.ask(counters, Atomic::Load))?;
                 serving.wrapping_sub(1) != next || serve(-1).map(|_| false)?
             }
         };
@@ -105,24 +136,83 @@ impl Slice<'_, u64> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn era(&self) -> usize {
+        self.context.job.peers.losses.era()
+    }
+
+    #[inline(always)]
+    fn guard(&self, index: usize) -> LockGuard<'_> {
+        LockGuard { words: self, index, era: self.era() }
+    }
+
+    /// Those to mapped PEs are released by the unlocking itself.
+    #[inline(always)]
+    fn complete_transfers(&self, home: usize) -> Result<()> {
+        if self.context.defers { self.complete_pending(home) } else { Ok(()) }
+    }
+
     #[inline(never)]
-    fn quiet_deliver_context(&self) -> Result<()> {
+    fn complete_pending(&self, home: usize) -> Result<()> {
         let context = self.context;
         context.check.iter().for_each(|check| check.deliver_context(context));
-        context.lane.as_ref().map_or(Ok(()), |lane| context.job.quiet_before_atomic(lane, HOME))
+        context.lane.as_ref().map_or(Ok(()), |lane| context.job.quiet_before_atomic(lane, home))
     }
 
     #[inline(always)]
     fn home(&self, index: usize) -> Result<Home<'_>> {
-        Ok(match self.word_on_pe(HOME, index)? {
+        if self.era() > 0 {
+            return self.renew(index, false).map(|(counters, _)| Home::Asked(counters));
+        }
+        Ok(match self.word_on_pe(0, index)? {
             // SAFETY: the word is mapped and aligned, and valid whatever it holds.
             Reach::Mapped(word) => Home::Mapped(unsafe { &*word.cast() }),
-            linked => Home::Linked(linked),
+            word => Home::Asked(Counters { pe: 0, word, generation: 0 }),
         })
     }
 
-    /// Works on both counters of a linked lock at once. Returns the ticket served, and the next to be drawn.
-    fn ask(&self, word: Reach, operation: Atomic) -> Result<(u32, u32)> {
-        self.context.atomic(HOME, word, 8, operation, true).map(|both| (both as u32, (both >> 32) as u32))
+    /// Works on both counters at once. Returns the ticket served, and the next to be drawn.
+    fn ask(&self, Counters { pe, word, generation }: Counters, operation: Atomic) -> Result<(u32, u32)> {
+        let both = self.context.atomic(pe, word, 8, operation, true)?;
+        Ok((both as u32, ((both >> 32) as u32).wrapping_sub(generation * GENERATION)))
+    }
+
+    fn place_of(&self, index: usize) -> u64 {
+        self.place() + 16 * index as u64
+    }
+
+    #[cold]
+    fn give_up(&self, index: usize, generation: u32, ticket: u32) {
+        lock(&self.context.job.locks).give_up((self.place_of(index), generation, ticket));
+    }
+
+    /// Brings a lock into this generation, unless it is abandoned and not to be seized. Returns whether this call took it.
+    #[cold]
+    fn renew(&self, index: usize, seizes: bool) -> Result<(Counters, bool)> {
+        let job = &self.context.job;
+        let (pe, generation) = lock(&job.locks).home_and_generation();
+        let counters = Counters { pe, word: self.word_on_pe(pe, index)?, generation };
+        loop {
+            let old = self.context.atomic(pe, counters.word, 8, Atomic::Load, true)?;
+            let (serving, ahead) = (old as u32, ((old >> 32) as u32).wrapping_sub(old as u32));
+            if ahead / GENERATION == generation {
+                return Ok((counters, false));
+            }
+            let (place, locks) = (self.place_of(index), lock(&job.locks));
+            let why = if old == 0 && locks.has_moved((place & 1 == 1).then_some(place as usize >> 1)) {
+                Some("the PE that kept it is lost, and may have held it")
+            } else {
+                let is_free = ahead % GENERATION == 0 || locks.was_given_up((place, ahead / GENERATION, serving));
+                (!is_free).then_some("its holder died, or still had it at the recovery")
+            };
+            drop(locks);
+            if let Some(why) = why.filter(|_| !seizes) {
+                return Err(Error::Abandoned { address: self.as_ptr().wrapping_add(index) as usize, why: why.into() });
+            }
+            let renew = Atomic::CompareSwap { expected: old, new: counters.with(0, seizes.into()) };
+            if self.context.atomic(pe, counters.word, 8, renew, true)? == old {
+                return Ok((counters, seizes));
+            }
+        }
     }
 }

@@ -70,7 +70,7 @@ impl<'a> Mail<'a> {
                     || job.network().mailbox(|mailbox| mailbox.is_closed((self.channel, from)))
             };
             let waiting_for = format!("{} to join the {}", name_pes(&pes), self.call);
-            Stall { waiting_for, left: missing().find(has_gone).map(|from| from.pe) }
+            Stall { waiting_for, left: self.group.rounds.loss().or(missing().find(has_gone).map(|from| from.pe)) }
         })?;
         self.senders.clear();
         Ok(())

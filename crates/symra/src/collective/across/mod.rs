@@ -54,7 +54,8 @@ impl Hosts {
             (0..usize::BITS).map(|step| 1 << step).take_while(|&distance| distance < count && leader(own) == job.me);
         let step = |distance| {
             let (to, from) = (leader(own + distance), leader(own + count - distance));
-            let paired = to == from && job.network().can_pair(to);
+            // A death may have broken half of a pair, and its other PE would not know.
+            let paired = to == from && job.network().can_pair(to) && job.peers.losses.era() == 0;
             (Sender { pe: to, paired }, Sender { pe: from, paired })
         };
         let partners: Vec<_> = distances.map(step).collect();

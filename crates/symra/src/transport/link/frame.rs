@@ -20,12 +20,15 @@ pub(crate) struct Remote {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum News {
     Left(usize),
+    /// Its process has ended.
     Died(usize),
+    /// It cannot be heard, and may still run.
+    Silent(usize),
     JobEnds(i32),
     /// How a dead PE has ended, as `wait` gives it.
     Ended(usize, i32),
-    /// A token of the search for a deadlock. It goes only to the next PE.
-    Probe(u64),
+    /// A token of the search for a deadlock, after the PE that has sent it round. It goes only to the next PE.
+    Probe(usize, u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,7 +102,8 @@ impl Frame {
             Self::Scatter { to, count } => [12, 0, count as u64, to.0],
             Self::Gather { from, count } => [13, 0, count as u64, from.0],
             Self::News(News::Ended(pe, status)) => [14, pe as u64, status as u64, 0],
-            Self::News(News::Probe(token)) => [15, token, 0, 0],
+            Self::News(News::Probe(from, token)) => [15, token, from as u64, 0],
+            Self::News(News::Silent(pe)) => [16, pe as u64, 0, 0],
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -129,7 +133,8 @@ impl Frame {
             12 => Self::Scatter { to: region, count: second as usize },
             13 => Self::Gather { from: region, count: second as usize },
             14 => Self::News(News::Ended(first as usize, second as i32)),
-            15 => Self::News(News::Probe(first)),
+            15 => Self::News(News::Probe(second as usize, first)),
+            16 => Self::News(News::Silent(first as usize)),
             _ => return None,
         })
     }

@@ -15,7 +15,7 @@ pub(crate) struct Lane {
     pub(super) purpose: Purpose,
     pub(super) traffic_class: u8,
     pub(super) is_background: bool,
-    pub(super) links: Box<[OnceLock<Arc<Shared>>]>,
+    links: Box<[OnceLock<Arc<Shared>>]>,
     /// How many fences it has had. Only links over verbs need to know.
     pub(super) fences: Option<Arc<AtomicU64>>,
 }
@@ -26,8 +26,18 @@ impl Lane {
         Self { purpose, traffic_class, is_background: false, links, fences }
     }
 
+    /// Where the link to a peer is, or will be.
+    #[inline]
+    pub(super) fn place(&self, peer: usize) -> &OnceLock<Arc<Shared>> {
+        let mut place = &self.links[peer];
+        while let Some(next) = place.get().and_then(|link| link.successor.get()) {
+            place = next;
+        }
+        place
+    }
+
     pub(crate) fn opened(&self, peer: usize) -> Option<&Shared> {
-        self.links[peer].get().map(|link| &**link)
+        self.place(peer).get().map(|link| &**link)
     }
 
     #[inline]
@@ -39,7 +49,7 @@ impl Lane {
 
     /// The links that have been used.
     pub(crate) fn links(&self) -> impl Iterator<Item = &Shared> {
-        self.links.iter().filter_map(|link| link.get().map(|link| &**link))
+        (0..self.links.len()).filter_map(|peer| self.opened(peer))
     }
 }
 
@@ -59,6 +69,8 @@ pub(crate) struct Shared {
     pub(super) busy: AtomicBool,
     pub(super) moved: AtomicU64,
     unsettled: AtomicBool,
+    /// The place of the link that a recovery lets replace it.
+    pub(super) successor: OnceLock<OnceLock<Arc<Shared>>>,
 }
 
 impl Shared {
@@ -66,7 +78,7 @@ impl Shared {
         let (is_direct, is_paired, is_background) = (link.is_direct(), purpose == Purpose::Pair, link.is_background());
         // Over TCP the link thread comes by often, and a lock is nothing beside a system call.
         let link = Guarded::new(link, is_direct);
-        let (busy, moved, unsettled) = Default::default();
+        let (busy, moved, unsettled, successor) = Default::default();
         Self {
             peer,
             is_direct,
@@ -77,6 +89,7 @@ impl Shared {
             busy,
             moved,
             unsettled,
+            successor,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ impl Mesh {
         Ok(Arc::new(Self {
             network: Network::new(wires, contacts.len())?,
             me,
-            board: Board::new(Lane::new(Purpose::News, 0, contacts.len(), false), act),
+            board: Board::new(contacts.len(), act),
             pairs: Lane::new(Purpose::Pair, traffic_class, contacts.len(), false),
             contacts,
             lanes: Lanes::default(),
@@ -73,7 +73,7 @@ impl Mesh {
         let mesh = Arc::downgrade(self);
         self.network.start(Some(doorway.listener), move |arrival| match (mesh.upgrade(), arrival) {
             (Some(mesh), Arrival::News(news)) => mesh.hear(news),
-            (Some(mesh), Arrival::Pair(peer, link)) => _ = mesh.pairs.links[peer].set(link),
+            (Some(mesh), Arrival::Pair(peer, link)) => _ = mesh.pairs.place(peer).set(link),
             _ => {}
         })
     }
@@ -90,18 +90,31 @@ impl Mesh {
     /// A lane's link to a peer. The first use opens it, for as long as `go_on` says; a failure stays in the link.
     #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> &'a Shared {
-        lane.links[peer].get_or_init(|| self.connect(lane, peer, go_on))
+        lane.place(peer).get_or_init(|| self.connect(lane, peer, go_on))
     }
 
     /// Stops waiting for a peer to open a link.
     pub(crate) fn give_up(&self, lane: &Lane, peer: usize, why: crate::Error) {
-        lane.links[peer]
+        lane.place(peer)
             .get_or_init(|| self.add_link(peer, lane.purpose, lane.is_background, None, Err(io::Error::other(why))));
     }
 
+    /// Closes the links for data to PEs that are no members, and lets those that have failed open again.
+    pub(crate) fn renew_links(&self, is_member: impl Fn(usize) -> bool) {
+        for shared in self.links().iter().filter(|shared| !shared.is_for_news) {
+            if !is_member(shared.peer) || self.with(shared, |link| link.failure().is_some()) {
+                self.close_link(shared);
+                _ = !shared.is_paired && shared.successor.set(OnceLock::new()).is_ok();
+            }
+        }
+    }
+
+    pub(super) fn address_of(&self, peer: usize) -> SocketAddr {
+        SocketAddr::new(self.contacts[peer].1, self.contacts[peer].0.port)
+    }
+
     fn connect(&self, lane: &Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> Arc<Shared> {
-        let (Contact { port, secret, .. }, ip) = self.contacts[peer];
-        let address = SocketAddr::new(ip, port);
+        let (address, secret) = (self.address_of(peer), self.contacts[peer].0.secret);
         let wire = Channel::connect_while(&Address::tcp(address, secret), go_on)
             .and_then(|channel| self.open(channel, Some((self.me, peer)), lane.traffic_class, lane.purpose, go_on))
             .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")));

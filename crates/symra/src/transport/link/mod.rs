@@ -25,6 +25,7 @@ use std::io;
 use std::os::fd::AsFd;
 
 use rustix::event::epoll::EventFlags;
+use rustix::event::{PollFd, PollFlags, poll};
 
 pub(crate) use frame::{Frame, News, Remote};
 pub(crate) use lanes::{Lane, Shared};
@@ -90,6 +91,11 @@ pub(crate) trait Wire: AsFd + Send {
 
     /// Has what is still unsent be dropped with the wire.
     fn abandon(&mut self) {}
+
+    /// Over TCP: whether the other side has closed it, or it has broken.
+    fn has_ended(&self) -> bool {
+        poll(&mut [PollFd::from_borrowed_fd(self.as_fd(), PollFlags::RDHUP)], Some(&Default::default())) == Ok(1)
+    }
 
     /// What the descriptor shows when it is worth trying to send again.
     fn when_writable(&self) -> EventFlags {

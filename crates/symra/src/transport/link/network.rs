@@ -108,6 +108,16 @@ impl Network {
         lock(&self.server).withdraw(region);
     }
 
+    /// Once this returns, no frame of a PE is carried out, and its NIC reaches no memory here.
+    pub(crate) fn refuse(&self, pe: usize) {
+        lock(&self.server).refuse(pe);
+    }
+
+    /// Forgets what is unread in the connections for data that their peers have closed.
+    pub(crate) fn drop_broken_connections(&self) {
+        lock(&self.server).drop_broken();
+    }
+
     pub(crate) fn mailbox<R>(&self, work: impl FnOnce(&mut Mailbox) -> R) -> R {
         work(&mut lock(&self.server).target.mailbox)
     }

@@ -1,69 +1,103 @@
 //! How every PE learns that one has left or died, or that the job ends.
 //!
 //! Each PE has a link to the PEs that follow it at distances 1, 2, 4 and so on, and tells them what is
-//! new to it. So news reaches all in a logarithmic number of hops, also around a dead PE.
+//! new to it. So news reaches all in a logarithmic number of hops, also around a dead PE. A recovery
+//! adds links, so that the same holds among the survivors.
 //!
 //! Only the end of such a link counts as a death, since a PE's last news comes before it there.
 
+use std::io::ErrorKind;
+use std::net::TcpStream;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use super::opening::Purpose;
 use super::{Frame, Lane, Mesh, News, Payload, Shared};
 use crate::process::lock;
+
+const LEFT: usize = 0;
+const DIED: usize = 1;
+const SILENT: usize = 2;
+const ENDED: usize = 3;
 
 pub(super) struct Board {
     /// Apart from all data, so that news never waits behind a transfer.
     lane: Lane,
-    /// For each PE, whether it has left, whether it has died, and whether it is known how.
-    gone: Box<[[AtomicBool; 3]]>,
+    /// For each PE, whether each kind of news of it was heard.
+    heard: Box<[[AtomicBool; 4]]>,
     job_ends: AtomicBool,
-    /// Keeps a thread from acting on news that another has yet to pass on.
-    telling: Mutex<()>,
+    /// All that was told. The lock keeps a thread from acting on news that another has yet to pass on.
+    told: Mutex<Vec<News>>,
     act: Box<dyn Fn(News) + Send + Sync>,
 }
 
 impl Board {
-    pub(super) fn new(lane: Lane, act: Box<dyn Fn(News) + Send + Sync>) -> Self {
-        let gone = lane.links.iter().map(|_| Default::default()).collect();
-        Self { gone, lane, job_ends: false.into(), telling: Mutex::new(()), act }
+    pub(super) fn new(n_pes: usize, act: Box<dyn Fn(News) + Send + Sync>) -> Self {
+        let (lane, heard) = (Lane::new(Purpose::News, 0, n_pes, false), (0..n_pes).map(|_| Default::default()));
+        Self { heard: heard.collect(), lane, job_ends: false.into(), told: Mutex::default(), act }
     }
 }
 
 impl Mesh {
-    pub(crate) fn neighbours(&self) -> impl Iterator<Item = usize> + use<> {
-        let (me, n_pes) = (self.me, self.contacts.len());
-        (0..usize::BITS).map(|bit| 1 << bit).take_while(move |&step| step < n_pes).map(move |step| (me + step) % n_pes)
+    /// `pes` are in order, and this PE is one of them.
+    pub(crate) fn neighbours_among<'a>(&self, pes: &'a [usize]) -> impl Iterator<Item = usize> + use<'a> {
+        let (me, steps) = (pes.partition_point(|&pe| pe < self.me), (0..usize::BITS).map(|bit| 1 << bit));
+        steps.take_while(|&step| step < pes.len()).map(move |step| pes[(me + step) % pes.len()])
     }
 
     pub(crate) fn news_lane(&self) -> &Lane {
         &self.board.lane
     }
 
+    /// Opens the link to a new neighbour, and tells it all that it may have missed.
+    pub(crate) fn open_for_news(&self, pe: usize, go_on: &mut dyn FnMut() -> bool) {
+        let shared = self.link(&self.board.lane, pe, go_on);
+        lock(&self.board.told).iter().for_each(|&news| self.tell(shared, news));
+    }
+
+    pub(crate) fn unreachable_neighbours(&self) -> impl Iterator<Item = usize> {
+        self.board.lane.links().filter(|shared| self.with(shared, |link| link.has_ended())).map(|shared| shared.peer)
+    }
+
+    /// What has become of a PE, unless its port answers. The kernel of one that is stopped still does.
+    pub(crate) fn knock(&self, pe: usize, patience: Duration) -> Option<News> {
+        let error = TcpStream::connect_timeout(&self.address_of(pe), patience).err()?;
+        // Beside a silence, it may be a firewall that refuses.
+        let is_silent =
+            |heard: &[AtomicBool; 4]| [SILENT, DIED].map(|it| heard[it].load(Ordering::Relaxed)) == [true, false];
+        let has_ended = error.kind() == ErrorKind::ConnectionRefused && !self.board.heard.iter().any(is_silent);
+        Some(if has_ended { News::Died(pe) } else { News::Silent(pe) })
+    }
+
     pub(crate) fn has_left(&self, pe: usize) -> bool {
-        self.board.gone[pe][0].load(Ordering::Acquire)
+        self.board.heard[pe][LEFT].load(Ordering::Acquire)
     }
 
     /// Tells the neighbours, unless they were told before. Returns whether it was new.
     pub(crate) fn announce(&self, news: News) -> bool {
+        let of = |pe: usize, kind: usize| self.board.heard.get(pe).map(|heard| &heard[kind]);
         let heard = match news {
-            News::Left(pe) => self.board.gone.get(pe).map(|gone| &gone[0]),
-            News::Died(pe) => self.board.gone.get(pe).map(|gone| &gone[1]),
-            News::Ended(pe, _) => self.board.gone.get(pe).map(|gone| &gone[2]),
+            News::Left(pe) => of(pe, LEFT),
+            News::Died(pe) => of(pe, DIED),
+            News::Silent(pe) => of(pe, SILENT),
+            News::Ended(pe, _) => of(pe, ENDED),
             News::JobEnds(_) => Some(&self.board.job_ends),
-            News::Probe(_) => return true,
+            News::Probe(..) => return true,
         };
-        let _telling = lock(&self.board.telling);
+        let told = &mut *lock(&self.board.told);
         let new = heard.is_some_and(|heard| !heard.swap(true, Ordering::AcqRel));
-        for shared in self.board.lane.links().filter(|_| new) {
-            self.tell(shared, news);
+        if new {
+            told.push(news);
+            self.board.lane.links().for_each(|shared| self.tell(shared, news));
         }
         new
     }
 
     /// One that is stopped must not make the news pile up.
-    pub(crate) fn tell_next(&self, news: News) {
-        let next = self.board.lane.opened((self.me + 1) % self.contacts.len());
-        next.filter(|shared| self.with(shared, |link| link.has_room())).inspect(|shared| self.tell(shared, news));
+    pub(crate) fn tell_one(&self, pe: usize, news: News) {
+        let shared = self.board.lane.opened(pe);
+        shared.filter(|shared| self.with(shared, |link| link.has_room())).inspect(|shared| self.tell(shared, news));
     }
 
     fn tell(&self, shared: &Shared, news: News) {
@@ -71,10 +105,15 @@ impl Mesh {
         self.with(shared, |link| (unsafe { link.push(Frame::News(news), Payload::None) }, link.send()));
     }
 
-    pub(super) fn hear(&self, news: News) {
+    pub(crate) fn hear(&self, news: News) {
         // Those that obey the end of the job hang up, and another thread may be seeing to this one's exit.
-        let is_no_death = matches!(news, News::Died(_)) && self.board.job_ends.load(Ordering::Acquire);
+        let is_no_death =
+            matches!(news, News::Died(_) | News::Silent(_)) && self.board.job_ends.load(Ordering::Acquire);
         if !is_no_death && self.announce(news) {
+            // It will take the others for silent in turn, which must not be believed.
+            if let News::Silent(pe) = news {
+                self.refuse(pe);
+            }
             (self.board.act)(news);
         }
     }

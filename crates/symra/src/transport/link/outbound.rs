@@ -126,6 +126,10 @@ impl Link {
         self.wire.as_ref().err().map(String::as_str)
     }
 
+    pub(super) fn has_ended(&self) -> bool {
+        self.wire.as_ref().ok().is_none_or(|wire| wire.has_ended())
+    }
+
     /// Closes the connection, and lets go of every buffer.
     pub(crate) fn fail(&mut self, why: impl ToString) {
         if let Ok(wire) = &mut self.wire {

@@ -1,6 +1,6 @@
 //! Moves bytes between the connections that peers have opened and their sessions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
@@ -26,6 +26,7 @@ pub(super) struct Server {
     epoll: Arc<OwnedFd>,
     connections: HashMap<u64, Connection>,
     opened: u64,
+    refused: HashSet<usize>,
     /// The connections that had the last two pieces of work.
     recent: [u64; 2],
     turns: u32,
@@ -48,6 +49,7 @@ struct Connection {
 
 enum Ended {
     Refused,
+    HungUp,
     Broken,
 }
 
@@ -58,8 +60,8 @@ impl From<Refused> for Ended {
 }
 
 impl From<io::Error> for Ended {
-    fn from(_: io::Error) -> Self {
-        Self::Broken
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::UnexpectedEof { Self::HungUp } else { Self::Broken }
     }
 }
 
@@ -69,6 +71,7 @@ impl Server {
             epoll,
             connections: HashMap::new(),
             opened: 0,
+            refused: HashSet::new(),
             recent: [0; 2],
             turns: 0,
             was_skipped: false,
@@ -77,7 +80,11 @@ impl Server {
         }
     }
 
-    pub(super) fn add(&mut self, Admitted { peer, purpose, wire, registrar }: Admitted) -> io::Result<()> {
+    pub(super) fn add(&mut self, Admitted { peer, purpose, mut wire, registrar }: Admitted) -> io::Result<()> {
+        if self.refused.contains(&peer) {
+            wire.abandon();
+            return Err(io::ErrorKind::ConnectionRefused.into());
+        }
         let mut session = Session::new(Sender { pe: peer, paired: purpose == Purpose::Pair });
         session.registrar = registrar;
         self.opened += 1;
@@ -91,8 +98,20 @@ impl Server {
 
     pub(super) fn withdraw(&mut self, region: RegionKey) {
         self.target.regions.remove(&region);
-        let is_using = |_: &u64, connection: &mut Connection| connection.session.is_in_the_middle_of(region);
-        for (_, mut connection) in self.connections.extract_if(is_using) {
+        self.reset(|connection| connection.session.is_in_the_middle_of(region));
+    }
+
+    pub(super) fn refuse(&mut self, pe: usize) {
+        self.refused.insert(pe);
+        self.reset(|connection| connection.session.peer.pe == pe);
+    }
+
+    pub(super) fn drop_broken(&mut self) {
+        self.reset(|connection| connection.purpose != Purpose::News && connection.wire.has_ended());
+    }
+
+    fn reset(&mut self, is_meant: impl Fn(&Connection) -> bool) {
+        for (_, mut connection) in self.connections.extract_if(|_, connection| is_meant(connection)) {
             let _ = epoll::delete(&self.epoll, connection.wire.as_fd());
             connection.wire.abandon();
         }
@@ -138,8 +157,13 @@ impl Server {
             Ok(())
         });
         let Err(ended) = outcome else { return Some(std::mem::take(&mut connection.moved) > 0) };
-        if matches!(ended, Ended::Broken) && connection.purpose == Purpose::News && !connection.session.said_bye {
-            self.target.news.push(News::Died(connection.session.peer.pe));
+        if connection.purpose == Purpose::News && !connection.session.said_bye {
+            match ended {
+                // A PE that runs never closes such a link, and one that gives it up resets it.
+                Ended::HungUp => self.target.news.push(News::Died(connection.session.peer.pe)),
+                Ended::Broken => self.target.news.push(News::Silent(connection.session.peer.pe)),
+                Ended::Refused => {}
+            }
         }
         self.remove(number);
         Some(true)
