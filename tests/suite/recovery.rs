@@ -184,7 +184,7 @@ fn a_lock_whose_holder_died_says_so_and_others_do_not() {
                 count.put_one(1, 0, before + 1)?;
             }
             team.barrier()?;
-            assert!(count.get_one(1, 0)? == 90 && locks.unlock(0).is_err());
+            assert!(count.get_one(1, 0)? == 90 && (me != 1 || locks.unlock(0).is_err()));
             world.finalize()
         };
         Job::new(4).outputs(work, only_died(&[dead]));

@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::harness::run;
 use crate::recovery::die;
 
+/// The commands that take a host off the network, and that bring it back.
+pub type Cable = [&'static str; 2];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Kill,
@@ -70,17 +73,17 @@ impl Fault {
         matches!(self.kind, Kind::Kill | Kind::Cut)
     }
 
-    /// Inflicts it on this process, whose host has an interface with a `netem` queue. Returns once it is over.
-    pub fn inflict(self, interface: &str) {
+    /// Inflicts it on this process. Returns once it is over.
+    pub fn inflict(self, [pull, mend]: Cable) {
         let shell = |script: String| assert!(run(Command::new("sh").args(["-ec", &script])).status.success());
         let (me, seconds) = (std::process::id(), self.lasts.as_secs_f64());
-        let lose = |percent| format!("tc qdisc change dev {interface} root netem loss {percent}%");
         std::thread::sleep(self.after);
+        super::stamp("fault");
         match self.kind {
             Kind::Kill => die(),
             Kind::Stop => shell(format!("kill -STOP {me}; sleep {seconds}; kill -CONT {me}")),
-            Kind::Outage => shell(format!("{}; sleep {seconds}; {}", lose(100), lose(0))),
-            Kind::Cut => shell(lose(100)),
+            Kind::Outage => shell(format!("{pull}; sleep {seconds}; {mend}")),
+            Kind::Cut => shell(pull.into()),
         }
     }
 }

@@ -26,7 +26,7 @@ fn leaving_nothing(work: impl FnOnce()) {
 #[test]
 #[ignore = "needs root"]
 fn over_shared_memory() {
-    let job = |plan: &Plan| run_pes(plan, &Vec::from_iter(0..plan.n_pes), (Path::Mapped, ""), |_, _| {});
+    let job = |plan: &Plan| run_pes(plan, &Vec::from_iter(0..plan.n_pes), (Path::Mapped, [""; 2]), |_, _| {});
     leaving_nothing(|| soak(16, &[Kill, Kill, Stop], 1, job));
 }
 
@@ -38,15 +38,13 @@ fn over_tcp() {
         // PE 0 listens on the first host.
         let host_of = |pe| usize::from((pe == plan.faults[0].pe) != (plan.faults[0].pe == 0));
         let on = |hosts: &TwoHosts, host, script| run(hosts.place(host, Command::new("sh").args(["-ec", script])));
-        let hosts = LazyCell::new(|| {
-            let hosts = TwoHosts::new();
-            assert!((0..2).all(|host| on(&hosts, host, "tc qdisc add dev cable root netem").status.success()));
-            hosts
-        });
-        run_pes(plan, &Vec::from_iter(0..plan.n_pes), (Path::Tcp, "cable"), |pe, command| {
+        let hosts = LazyCell::new(TwoHosts::new);
+        let cable = ["ip link set cable down", "ip link set cable up"];
+        let delays = run_pes(plan, &Vec::from_iter(0..plan.n_pes), (Path::Tcp, cable), |pe, command| {
             // In half of the jobs, the PEs that share a host are linked too.
             hosts.place(host_of(pe), command).envs((plan.seed % 2 == 0).then_some(("SYMRA_TRANSPORT", "tcp")));
         });
         assert!(is_a_pe() || (0..2).all(|host| on(&hosts, host, "ss -Hax; ss -Hlt").stdout.is_empty()));
+        delays
     });
 }

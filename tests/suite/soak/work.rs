@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use symra::{Cmp, Error, InPlace, Op, Result, Signal, Sym, Team, World};
 
-use super::fault::Plan;
+use super::fault::{Cable, Plan};
+use super::stamp;
 use crate::verbs::{is_in_guest, pattern};
 
 const KEPT: usize = 20_000;
@@ -21,7 +22,7 @@ struct Program<'a> {
 }
 
 /// Returns the PEs that were left in the end.
-pub fn work(world: &World, plan: &Plan, interface: &'static str) -> Result<Vec<usize>> {
+pub fn work(world: &World, plan: &Plan, cable: Cable) -> Result<Vec<usize>> {
     static IS_OVER: AtomicBool = AtomicBool::new(false);
     let (me, kept) = (world.my_pe(), world.alloc::<u8>(KEPT)?);
     kept.write(0, &pattern(me, KEPT))?;
@@ -29,14 +30,14 @@ pub fn work(world: &World, plan: &Plan, interface: &'static str) -> Result<Vec<u
     let (mut team, mut outcome) = (&**world, world.barrier());
     match plan.befalls(me) {
         Some(fault) => {
-            _ = std::thread::spawn(move || {
-                (fault.inflict(interface), IS_OVER.store(!fault.is_final(), Ordering::Relaxed))
-            })
+            _ = std::thread::spawn(move || (fault.inflict(cable), IS_OVER.store(!fault.is_final(), Ordering::Relaxed)))
         }
         None => IS_OVER.store(true, Ordering::Relaxed),
     }
     while let Err(error) = outcome.and_then(|()| program.run(team, &IS_OVER)) {
+        stamp("error");
         team = if error.is_of_a_loss() { world.recover()? } else { return Err(error) };
+        stamp("recovery");
         program.orphans.append(&mut program.recent);
         outcome = Ok(());
     }

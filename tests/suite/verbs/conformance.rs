@@ -17,8 +17,8 @@ fn pass_under(layout: &str, names: &[&str]) {
 
 #[test]
 #[ignore = "needs root"]
-fn transfers_are_the_same_over_verbs() {
-    pass_under("verbs", &["transfers::"]);
+fn transfers_deadlocks_and_exclusion_are_the_same_over_verbs() {
+    pass_under("verbs", &["transfers::", "hangs::a_deadlock_is", "recovery::a_pe_that_was_only_cut_off"]);
 }
 
 #[test]
