@@ -93,6 +93,24 @@ fn a_deadline_or_another_thread_ends_a_wait() {
 }
 
 #[test]
+fn a_deadline_that_passes_while_a_link_opens_is_named_as_one() {
+    let work = |pe| {
+        let world = symra::init()?;
+        let (word, target) = (world.alloc::<u8>(1)?, world.reduce_value(Op::Sum, pe as u32 * std::process::id())?);
+        if pe == 1 {
+            stop();
+        } else {
+            assert!(eventually(Duration::from_secs(20), || is_stopped(target)));
+            let outcome = symra::within(MOMENT, || word.on(&world.new_context()?)?.get_one(1, 0));
+            kill_process(rustix::process::Pid::from_raw(target as i32).unwrap(), Signal::CONT).unwrap();
+            assert!(matches!(outcome, Err(Error::Overdue { .. })), "{outcome:?}");
+        }
+        world.barrier()
+    };
+    Job::new(2).env("SYMRA_TRANSPORT", "tcp").run_bare(work);
+}
+
+#[test]
 fn a_deadlock_is_an_error_that_says_where_each_pe_stands() {
     let work = |pe| {
         let world = symra::init()?;

@@ -317,7 +317,7 @@ pub mod privileged {
             let (start, error) =
                 (Instant::now(), std::iter::repeat_with(|| world.barrier()).find_map(Result::err).unwrap());
             assert!(matches!(error, Error::Died { pe: dead, .. } if dead / 2 != pe / 2), "{error}");
-            assert!(start.elapsed() < Duration::from_secs(15), "{error} after {:?}", start.elapsed());
+            assert!(start.elapsed() < Duration::from_secs(13), "{error} after {:?}", start.elapsed());
             Ok(())
         };
         let pull = |pes: &mut [Process]| {

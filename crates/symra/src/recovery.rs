@@ -58,8 +58,8 @@ impl World {
     /// allocating, freeing and finalizing. Every older team fails, the world's own too. If a PE dies as this ends, the
     /// team may still list it: then its first collective fails, and the survivors call this again.
     ///
-    /// Where nobody is lost it returns the last team at once. It fails with [`Error::CutOff`] on the smaller side of a
-    /// broken network. After any error this PE cannot go on.
+    /// Where nothing has failed it returns the last team at once. It fails with [`Error::CutOff`] on the smaller side of a
+    /// broken network, and with [`Error::Link`] if no loss explains a link's failure. This PE cannot go on then.
     ///
     /// ```
     /// # fn main() -> symra::Result<()> {
@@ -74,8 +74,10 @@ impl World {
         let (job, agreed) = (self.job(), &mut *lock(&self.agreed));
         agreed.failure.clone().map_or(Ok(()), Err)?;
         if job.new_loss().is_none() && !self.teams.latest().group.rounds.is_broken() {
-            return Ok(self.teams.latest());
-        } else if let Err(mistake @ Error::Pending(_)) = job.deliver_all() {
+            let Some(error) = job.failed_link() else { return Ok(self.teams.latest()) };
+            job.await_loss(error)?;
+        }
+        if let Err(mistake @ Error::Pending(_)) = job.deliver_all() {
             return Err(mistake);
         }
         let _span = crate::trace::span("recovery");

@@ -13,7 +13,7 @@ const PROOF_WITHIN: Duration = Duration::from_secs(1);
 /// A link may fail before its host counts as silent.
 const LOSS_WITHIN: Duration = Duration::from_secs(15);
 /// As long as a host may be silent.
-const ANSWER_WITHIN: Duration = Duration::from_secs(10);
+const ANSWER_WITHIN: Duration = Duration::from_secs(9);
 
 impl Job {
     fn is_counted_on(&self, pe: usize) -> bool {

@@ -99,12 +99,29 @@ impl Job {
 
     #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
-        let mut slow = None;
-        self.network().link(lane, pe, &mut || {
-            let slow = slow.get_or_insert_with(|| SlowWait::unattended(self));
+        lane.opened(pe).unwrap_or_else(|| self.connect_link(lane, pe))
+    }
+
+    #[cold]
+    fn connect_link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
+        let (mut slow, mut outcome) = (SlowWait::unattended(self), Ok(()));
+        let shared = self.network().link(lane, pe, &mut || {
             let stall = Stall { waiting_for: format!("PE {pe} to accept a link"), left: None };
-            slow.go_on(slow.waited(), slow.loss(), stall).is_ok()
-        })
+            outcome = slow.go_on(slow.waited(), slow.loss(), stall);
+            outcome.is_ok()
+        });
+        outcome.err().map(|error| shared.given_up.set(error));
+        shared
+    }
+
+    /// The error of a link for data that has failed.
+    pub(crate) fn failed_link(&self) -> Option<Error> {
+        let network = &self.links.as_ref()?.network;
+        let error = |shared: &Arc<Shared>| {
+            let cause = network.with(shared, |link| link.failure().map(String::from))?;
+            Some(Error::Link { pe: shared.peer, cause })
+        };
+        network.links().iter().filter(|shared| !shared.is_for_news).find_map(error)
     }
 
     pub(crate) fn path_of_link(&self, lane: &Lane, pe: usize) -> Result<Path> {
@@ -153,6 +170,9 @@ impl Job {
 
     #[cold]
     fn explain(&self, shared: &Shared, cause: String) -> Error {
+        if let Some(error) = shared.given_up.get() {
+            return error.clone();
+        }
         let pe = shared.peer;
         // A PE that has left goes on serving its memory, but is no longer half of a pair.
         let left = || (shared.is_paired && self.has_left(pe)).then_some(pe);

@@ -36,6 +36,7 @@ impl Lane {
         place
     }
 
+    #[inline]
     pub(crate) fn opened(&self, peer: usize) -> Option<&Shared> {
         self.place(peer).get().map(|link| &**link)
     }
@@ -69,6 +70,8 @@ pub(crate) struct Shared {
     pub(super) busy: AtomicBool,
     pub(super) moved: AtomicU64,
     unsettled: AtomicBool,
+    /// Why it was not waited for as it opened.
+    pub(crate) given_up: OnceLock<crate::Error>,
     /// The place of the link that a recovery lets replace it.
     pub(super) successor: OnceLock<OnceLock<Arc<Shared>>>,
 }
@@ -78,7 +81,7 @@ impl Shared {
         let (is_direct, is_paired, is_background) = (link.is_direct(), purpose == Purpose::Pair, link.is_background());
         // Over TCP the link thread comes by often, and a lock is nothing beside a system call.
         let link = Guarded::new(link, is_direct);
-        let (busy, moved, unsettled, successor) = Default::default();
+        let (busy, moved, unsettled, given_up, successor) = Default::default();
         Self {
             peer,
             is_direct,
@@ -89,6 +92,7 @@ impl Shared {
             busy,
             moved,
             unsettled,
+            given_up,
             successor,
         }
     }

@@ -88,7 +88,6 @@ impl Mesh {
     }
 
     /// A lane's link to a peer. The first use opens it, for as long as `go_on` says; a failure stays in the link.
-    #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> &'a Shared {
         lane.place(peer).get_or_init(|| self.connect(lane, peer, go_on))
     }
