@@ -58,6 +58,7 @@ fn survivors_keep_their_heaps_and_go_on_with_transfers_collectives_and_allocatio
         let work = |me| {
             let world = symra::init()?;
             let (old, context) = (world.alloc::<usize>(5)?, world.new_context()?);
+            let late = world.alloc::<u8>(3000)?;
             let (pair, dropped) = (world.split_strided(1, 1, 2)?, world.alloc::<u8>(MIB)?);
             world.pes().try_for_each(|pe| old.on(&context)?.put_one(pe, me, 10 + me)).and(context.quiet())?;
             assert!(std::ptr::eq(world.recover()?, &*world));
@@ -68,6 +69,10 @@ fn survivors_keep_their_heaps_and_go_on_with_transfers_collectives_and_allocatio
             let (team, left) = (world.recover()?, Vec::from_iter((0..5).filter(|&pe| pe != dead)));
             assert!(team.world_pes() == left && world.lost_pes() == [dead] && std::ptr::eq(world.recover()?, team));
             assert_eq!(old.to_vec(), [10, 11, 12, 13, 14]);
+            late.on(&context)?.put_one(left[(team.my_pe() + 1) % 4], 0, 1)?;
+            let late = (late.as_ptr(), drop(late)).0;
+            let again = world.alloc::<u8>(3000)?;
+            assert!(again.as_ptr() == late && again.get_one(me, 0)? == 0);
             // Only the dead PE still had that block.
             assert_eq!(world.alloc::<u8>(MIB)?.as_ptr(), address);
             let new = world.alloc::<usize>(5 * MIB)?;
@@ -86,7 +91,8 @@ fn survivors_keep_their_heaps_and_go_on_with_transfers_collectives_and_allocatio
             world.free(new)?;
             world.finalize()
         };
-        Job::new(5).outputs(work, only_died(&[dead]));
+        // Check mode holds the late put back.
+        Job::new(5).env("SYMRA_CHECK", if dead == 0 { "0" } else { "1" }).outputs(work, only_died(&[dead]));
     }
 }
 
@@ -137,12 +143,16 @@ fn a_pe_that_leaves_is_left_out() {
     for dead in [&[][..], &[3]] {
         let work = |me| {
             let world = symra::init()?;
+            let (word, without_two) = (world.alloc::<u8>(1)?, (me != 2).then(|| world.team(&[0, 1, 3])).transpose()?);
             dead.first().map(|_| lose(&world, &world, dead)).transpose()?;
             if me == 0 {
                 std::thread::sleep(Duration::from_millis(150));
                 return Ok(());
             }
-            assert!(world.barrier().unwrap_err().is_of_a_loss());
+            // PE 2 does not need it, and learns that the others recover.
+            let outcome =
+                if me == 2 { word.wait_until(0, Cmp::Eq, 1).map(drop) } else { without_two.unwrap().barrier() };
+            assert!(outcome.unwrap_err().is_of_a_loss());
             assert_eq!(world.recover()?.world_pes(), &[1, 2, 3][..3 - dead.len()]);
             world.alloc::<u8>(40 * MIB).and_then(|_| world.finalize())
         };
@@ -176,6 +186,9 @@ fn a_lock_whose_holder_died_says_so_and_others_do_not() {
             assert_eq!([0, 1, 2].map(is_abandoned), [true, dead == 0, dead == 0]);
             assert!(locks.try_lock(0).is_err() && fresh.lock(0).is_ok());
             team.barrier()?;
+            let seized = (me == 1).then(|| locks.seize_lock(2)).transpose()?;
+            assert!(team.barrier().is_ok() && (me == 1 || locks.unlock(2).is_err()) && team.barrier().is_ok());
+            drop(seized);
             for turn in 0..30 {
                 let tried = if turn % 3 == 2 { locks.try_lock(0)? } else { None };
                 let _guard = if turn == 0 { locks.seize_lock(0) } else { tried.map_or_else(|| locks.lock(0), Ok) }?;
@@ -216,6 +229,7 @@ fn a_pe_that_was_only_cut_off_cannot_write_to_the_survivors() {
             let context = world.new_context()?;
             assert!(words.on(&context)?.put_one(1, 0, 1).and(context.quiet()).is_err());
             assert!(matches!(world.recover(), Err(Error::CutOff(_))));
+            assert!(matches!(words.wait_until(0, Cmp::Eq, 1), Err(Error::CutOff(_))));
             return Ok(());
         }
         let error = std::iter::repeat_with(|| world.barrier()).find_map(Result::err).unwrap();

@@ -39,14 +39,12 @@ impl Lineage {
 pub(crate) struct Agreed {
     /// The last list of PEs that all in it have believed.
     pes: Vec<usize>,
-    /// How often in a row, which those PEs all know alike.
-    times: u64,
     failure: Option<Error>,
 }
 
 impl Agreed {
     pub(crate) fn new(n_pes: usize) -> Self {
-        Self { pes: (0..n_pes).collect(), times: 1, failure: None }
+        Self { pes: (0..n_pes).collect(), failure: None }
     }
 }
 
@@ -59,7 +57,7 @@ impl World {
     /// team may still list it: then its first collective fails, and the survivors call this again.
     ///
     /// Where nothing has failed it returns the last team at once. It fails with [`Error::CutOff`] on the smaller side of a
-    /// broken network, and with [`Error::Link`] if no loss explains a link's failure. This PE cannot go on then.
+    /// broken network, and with the error of that team or of a link if no loss explains it. This PE cannot go on then.
     ///
     /// ```
     /// # fn main() -> symra::Result<()> {
@@ -73,9 +71,10 @@ impl World {
     pub fn recover(&self) -> Result<&Team> {
         let (job, agreed) = (self.job(), &mut *lock(&self.agreed));
         agreed.failure.clone().map_or(Ok(()), Err)?;
-        if job.new_loss().is_none() && !self.teams.latest().group.rounds.is_broken() {
-            let Some(error) = job.failed_link() else { return Ok(self.teams.latest()) };
-            job.await_loss(error)?;
+        if job.new_loss().is_none() {
+            let failure = self.teams.latest().group.rounds.failure().or_else(|| job.failed_link());
+            let Some(error) = failure else { return Ok(self.teams.latest()) };
+            if error.is_of_a_loss() { job.await_loss(error) } else { Err(error) }?;
         }
         if let Err(mistake @ Error::Pending(_)) = job.deliver_all() {
             return Err(mistake);
@@ -106,10 +105,9 @@ impl World {
         let job = self.job();
         let pes = job.begin_era(&agreed.pes)?;
         job.quiet_all()?;
-        let times = if pes == agreed.pes { agreed.times + 1 } else { 1 };
-        self.formed.start_over(job, (&pes, times));
+        self.formed.start_over(job, &pes);
         let group = self.formed.form(job, &pes, 0)?;
-        (agreed.pes, agreed.times) = (pes, times);
+        agreed.pes = pes;
 
         // What is left in the links that the others have given up must not arrive later.
         job.links.iter().for_each(|links| links.network.drop_broken_connections());

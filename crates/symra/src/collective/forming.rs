@@ -53,8 +53,8 @@ fn hash(value: impl Hash) -> u64 {
 
 impl Formed {
     /// Forgets the teams that were being formed, of which a death may have left the members with different counts.
-    pub(crate) fn start_over(&self, job: &Job, occasion: impl Hash) {
-        *lock(&self.0) = Counts { salt: hash(occasion), by_list: HashMap::new() };
+    pub(crate) fn start_over(&self, job: &Job, survivors: &[usize]) {
+        *lock(&self.0) = Counts { salt: hash(survivors), by_list: HashMap::new() };
         job.control.withdraw_notices();
     }
 

@@ -120,8 +120,9 @@ impl Rounds {
         }
     }
 
-    pub(crate) fn is_broken(&self) -> bool {
-        self.turn(Call([0; 2])).is_err_and(|error| error != Error::Busy)
+    /// Why it cannot be used again.
+    pub(crate) fn failure(&self) -> Option<Error> {
+        self.turn(Call([0; 2])).err().filter(|error| *error != Error::Busy)
     }
 
     /// The first PE to be lost since the team was formed.
@@ -131,8 +132,8 @@ impl Rounds {
 
     #[cold]
     fn outdated(&self, call: Call) -> Error {
-        let what = format!("the {call} of a team from before the recovery");
-        self.loss().map_or(Error::Argument(format!("{what} is refused")), |pe| self.job.peers.absence(pe, what))
+        let pe = self.loss().expect("an era begins only after a loss");
+        self.job.peers.absence(pe, format!("the {call} of a team from before the recovery"))
     }
 
     #[inline(always)]

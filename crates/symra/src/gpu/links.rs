@@ -3,12 +3,13 @@
 //! Such memory is named by the address that it would have here if it were mapped.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use super::Place;
 use crate::error::{Error, Result};
-use crate::job::Job;
+use crate::job::{Alarm, Fate, Job};
 use crate::process::lock;
 use crate::transport::link::Span;
 use crate::transport::mapped::Atomic;
@@ -25,6 +26,8 @@ pub(super) struct Links {
     /// Both by their first address.
     own: Mutex<BTreeMap<usize, Region>>,
     far: Mutex<BTreeMap<usize, Arc<Far>>>,
+    /// How many PEs were excluded for their silence.
+    silent: AtomicUsize,
 }
 
 struct Far {
@@ -40,7 +43,7 @@ pub(super) type Started = Box<dyn FnOnce() -> Result<u64>>;
 
 impl Links {
     pub(super) fn new(endpoint: Endpoint, place: Place, job: Weak<Job>) -> Self {
-        Self { endpoint, job, place, own: Mutex::default(), far: Mutex::default() }
+        Self { endpoint, job, place, own: Mutex::default(), far: Mutex::default(), silent: 0.into() }
     }
 
     /// Returns its descriptor.
@@ -66,7 +69,7 @@ impl Links {
 
     fn find(&self, address: usize) -> Result<(Arc<Far>, usize)> {
         let last = lock(&self.far).range(..=address).next_back().map(|(start, far)| (far.clone(), address - start));
-        let why = "no linked PE has them".into();
+        let why = "no linked PE has them, or they were withdrawn when a host fell silent".into();
         last.filter(|(far, offset)| *offset < far.bytes.len).ok_or(Error::NotSymmetric { address, bytes: 1, why })
     }
 
@@ -134,6 +137,20 @@ impl Links {
         let (far, offset) = self.find(word.start)?;
         let wait = self.with_import(&far, |import| import.start_atomic(offset, word.len, atomic))?;
         Ok(aloud(self.job.clone(), far.pe, move |timeout, _| wait(timeout)))
+    }
+}
+
+impl Alarm for Links {
+    fn gone(&self, _: usize, _: bool) {}
+
+    fn abort(&self) {}
+
+    /// A silent PE still has the descriptors, and an endpoint cannot tell it from the others.
+    fn exclude(&self, pes: &[(usize, Fate)]) {
+        let silent = pes.iter().filter(|pe| pe.1 == Fate::Silent).count();
+        if self.silent.swap(silent, Ordering::Relaxed) < silent {
+            self.forget(|_| true);
+        }
     }
 }
 

@@ -128,6 +128,7 @@ fn start_proxy(
         [[0, ring.address() as u64, errands.address()].as_bytes(), seats.reach.is_linked.as_bytes()].concat();
     let place = Place::Gpu(Copies::by_errands(device.clone(), errands)?.into());
     let links = Arc::new(Links::new(endpoint, place, Arc::downgrade(job)));
+    job.peers.add_alarm(&links);
     seats.reach.links = Some(links.clone());
     // SAFETY: both have that many bytes. The ring is dropped after the proxy, and kernels check what they ask.
     unsafe {

@@ -136,8 +136,8 @@ impl Status {
 }
 
 impl Alarm for Status {
-    fn gone(&self, pe: usize, died: bool) {
-        let (affected, fault) = if died { (0..self.n_pes, DIED) } else { (pe..pe + 1, LEFT) };
+    fn gone(&self, pe: usize, is_lost: bool) {
+        let (affected, fault) = if is_lost { (0..self.n_pes, DIED) } else { (pe..pe + 1, LEFT) };
         self.mark(affected, (pe as u64) << 32 | fault);
     }
 

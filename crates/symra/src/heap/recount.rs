@@ -17,6 +17,8 @@ impl<B: Backing> Heap<B> {
     #[cold]
     pub(super) fn recount(&self, collective: &mut Collective, books: &mut Books<B>) -> Result<()> {
         self.take_dropped(books);
+        // No transfer from here may still use what was dropped.
+        self.job.deliver_all().and(self.job.quiet_all())?;
         let held = books.live.iter().filter(|(_, block)| !block.is_dropped_here);
         let mut held = Vec::from_iter(held.map(|(&start, block)| (start, block.len)));
         let (mut live, mut len, members) = (BTreeMap::new(), books.len, collective.group.pes.len());

@@ -1,7 +1,8 @@
 //! What one PE does in order to go on without those that are lost. [`recovery`](crate::recovery) has the agreement.
 
+use std::io::ErrorKind;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Fate, Job};
 use crate::error::{Error, Result};
@@ -10,10 +11,12 @@ use crate::wait::{SlowWait, Stall, name_pes, within};
 
 /// For the kernel to say that a PE which seems silent has ended.
 const PROOF_WITHIN: Duration = Duration::from_secs(1);
+/// For each link to have been probed by the kernel, so that a firewall in the way has shown.
+const PROBED_WITHIN: Duration = Duration::from_secs(3);
 /// A link may fail before its host counts as silent.
 const LOSS_WITHIN: Duration = Duration::from_secs(15);
 /// As long as a host may be silent.
-const ANSWER_WITHIN: Duration = Duration::from_secs(9);
+const ANSWER_WITHIN: Duration = Duration::from_secs(8);
 
 impl Job {
     fn is_counted_on(&self, pe: usize) -> bool {
@@ -31,11 +34,12 @@ impl Job {
 
     /// The first PE whose loss ends a wait of this era.
     pub(crate) fn loss_since(&self, era: usize) -> Option<usize> {
-        if self.is_recovering.load(Ordering::Relaxed) {
-            self.check_neighbours();
-            return self.peers.losses.first_since(era).or_else(|| self.leavers().next());
-        }
-        self.peers.losses.first_since(era)
+        let (losses, is_recovering) = (&self.peers.losses, self.is_recovering.load(Ordering::Relaxed));
+        is_recovering.then(|| self.check_neighbours());
+        let excluded_elsewhere = self.others().filter(|&pe| self.control.presence(pe).is_excluded());
+        excluded_elsewhere.for_each(|pe| self.peers.hear(News::Excluded(pe)));
+        let leaver = || is_recovering.then(|| self.leavers().next()).flatten();
+        losses.first_since(era).or_else(leaver).or(losses.fate_of(self.me).map(|_| self.me))
     }
 
     /// Returns `error` unless a loss soon explains it.
@@ -51,6 +55,8 @@ impl Job {
         let excluded = self.peers.losses.begin_era();
         for &(pe, fate) in &excluded {
             [&self.heap, &self.globals.variables, &self.globals.constants].iter().for_each(|memory| memory.exclude(pe));
+            // The others' waits must end, also those that do not need it.
+            (fate == Fate::Left && self.is_mapped(pe)).then(|| self.control.presence(pe).exclude());
             if let Some(links) = &self.links {
                 // The PEs that watched it may be lost too.
                 links.network.announce(fate.news_of(pe));
@@ -95,8 +101,8 @@ impl Job {
         let network = self.network();
         if network.news_lane().opened(pe).is_some() {
             return Ok(());
-        } else if let Some(news) = network.knock(pe, ANSWER_WITHIN) {
-            network.hear(news);
+        } else if network.knock(pe, ANSWER_WITHIN).is_err() {
+            self.accuse(pe);
             return Ok(());
         }
         let (mut slow, mut outcome) = (SlowWait::unattended(self), Ok(()));
@@ -112,10 +118,20 @@ impl Job {
     /// A neighbour's loss is usually told by those that follow it, but these may be lost too.
     fn check_neighbours(&self) {
         let Some(network) = self.links.as_ref().map(|links| &links.network) else { return };
-        for pe in network.unreachable_neighbours() {
-            if self.peers.losses.fate_of(pe).is_none() && !self.has_left(pe) {
-                network.hear(network.knock(pe, PROOF_WITHIN).unwrap_or(News::Silent(pe)));
+        network.unreachable_neighbours().for_each(|pe| self.accuse(pe));
+    }
+
+    /// Says that a PE is lost which this one cannot reach, unless others soon do.
+    fn accuse(&self, pe: usize) {
+        let (start, losses) = (Instant::now(), &self.peers.losses);
+        while [pe, self.me].iter().all(|&pe| losses.fate_of(pe).is_none()) && !self.has_left(pe) {
+            if start.elapsed() >= PROBED_WITHIN {
+                let refuses = self.network().knock(pe, PROOF_WITHIN) == Err(ErrorKind::ConnectionRefused);
+                // Beside a silence, it may be a firewall that refuses.
+                let has_ended = refuses && losses.all().iter().all(|loss| loss.1 != Fate::Silent);
+                return self.network().hear(if has_ended { News::Died(pe) } else { News::Silent(pe) });
             }
+            std::thread::sleep(Duration::from_millis(5));
         }
     }
 }
@@ -123,7 +139,7 @@ impl Job {
 impl Fate {
     fn news_of(self, pe: usize) -> News {
         match self {
-            Self::Left => News::Left(pe),
+            Self::Left => News::Excluded(pe),
             Self::Silent => News::Silent(pe),
             Self::Died => News::Died(pe),
         }

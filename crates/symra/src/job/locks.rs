@@ -22,6 +22,8 @@ pub(crate) struct Locks {
     home: usize,
     /// Zero until the first recovery.
     generation: u32,
+    /// The places of those that this PE has taken in it, and not released.
+    pub(crate) held: HashSet<u64>,
     own: Vec<Ticket>,
     given_up: HashSet<Ticket>,
     /// The end of each block of the heap that is older than `home`, by its start.
@@ -53,6 +55,7 @@ impl Locks {
     pub(crate) fn renew(&mut self, home: usize, reports: Vec<Report>, blocks: BTreeMap<usize, usize>) {
         let last = reports.iter().map(|report| report.0).max().unwrap_or(0);
         self.generation = last % (GENERATIONS - 1) + 1;
+        self.held.clear();
         self.given_up = reports.into_iter().flat_map(|report| report.1).collect();
         if std::mem::replace(&mut self.home, home) != home {
             self.older_blocks = blocks;

@@ -32,8 +32,8 @@ struct Books {
 }
 
 impl Books {
-    fn split(&self, era: usize) -> (&[(usize, Fate)], &[(usize, Fate)]) {
-        self.lost.split_at(era.checked_sub(1).map_or(0, |era| self.excluded[era]))
+    fn excluded_in(&self, era: usize) -> usize {
+        era.checked_sub(1).map_or(0, |era| self.excluded[era])
     }
 }
 
@@ -61,11 +61,13 @@ impl Losses {
     }
 
     pub(crate) fn first_since(&self, era: usize) -> Option<usize> {
-        lock(&self.books).split(era).1.first().map(|loss| loss.0)
+        let books = lock(&self.books);
+        books.lost.get(books.excluded_in(era)).map(|loss| loss.0)
     }
 
     pub(crate) fn excludes(&self, pe: usize) -> bool {
-        lock(&self.books).split(self.era()).0.iter().any(|loss| loss.0 == pe)
+        let books = lock(&self.books);
+        books.lost[..books.excluded_in(self.era())].iter().any(|loss| loss.0 == pe)
     }
 
     /// Returns those that the new era excludes.

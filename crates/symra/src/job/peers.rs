@@ -18,10 +18,15 @@ use crate::error::Error;
 use crate::process::{exit_now, lock};
 use crate::transport::link::{Mesh, News};
 
-/// The first word is zero while the PE takes part. The second is zero, or a death that it has heard of: one
-/// more than the PE, and [`BY_SILENCE`].
 #[repr(C)]
-pub(crate) struct Presence(AtomicU64, AtomicU64);
+pub(crate) struct Presence {
+    /// Zero while the PE takes part.
+    state: AtomicU64,
+    /// Zero, or a death that it has heard of: one more than the PE, and [`BY_SILENCE`].
+    cause: AtomicU64,
+    /// Set by a PE that recovers from its leaving.
+    is_excluded: AtomicBool,
+}
 
 const LEFT: u64 = 1;
 /// The high half holds the exit status.
@@ -31,26 +36,35 @@ const BY_SILENCE: u64 = 1 << 32;
 impl Presence {
     pub(crate) fn leave(&self) {
         // Release: pairs with the Acquire in `has_left`, so all that the PE did is seen first.
-        let _ = self.0.compare_exchange(0, LEFT, Ordering::Release, Ordering::Relaxed);
+        let _ = self.state.compare_exchange(0, LEFT, Ordering::Release, Ordering::Relaxed);
     }
 
     pub(crate) fn takes_part(&self) -> bool {
-        self.0.load(Ordering::Relaxed) == 0
+        self.state.load(Ordering::Relaxed) == 0
     }
 
     pub(crate) fn has_left(&self) -> bool {
-        self.0.load(Ordering::Acquire) == LEFT
+        self.state.load(Ordering::Acquire) == LEFT
+    }
+
+    pub(super) fn exclude(&self) {
+        self.is_excluded.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_excluded(&self) -> bool {
+        self.is_excluded.load(Ordering::Relaxed)
     }
 
     /// Has the PEs of this host exit with this status as soon as this one hangs up.
     fn end_job(&self, status: i32) {
-        self.0.store(ENDS_JOB | u64::from(status as u32) << 32, Ordering::Release);
+        self.state.store(ENDS_JOB | u64::from(status as u32) << 32, Ordering::Release);
     }
 }
 
 /// Something that must hear at once that a PE is gone, since it cannot ask: a waiting kernel.
 pub(crate) trait Alarm: Send + Sync {
-    fn gone(&self, pe: usize, died: bool);
+    /// A loss ends every wait, and otherwise only those for that PE end.
+    fn gone(&self, pe: usize, is_lost: bool);
     fn abort(&self);
     /// Forgets every death, and goes on without these PEs.
     fn exclude(&self, pes: &[(usize, Fate)]);
@@ -111,9 +125,12 @@ impl Peers {
 
     pub(super) fn hear(&self, news: News) {
         match news {
-            News::Left(pe) => self.gone(pe, Fate::Left),
-            News::Silent(pe) => self.gone(pe, Fate::Silent),
-            News::Died(pe) => self.gone(pe, Fate::Died),
+            News::Left(pe) => self.note_leaver(pe),
+            News::Excluded(pe) if pe == self.me || self.losses.fate_of(pe).is_some() => {}
+            News::Excluded(pe) => self.lose(pe, Fate::Left),
+            News::Silent(pe) => self.lose(pe, Fate::Silent),
+            News::Died(pe) if pe == self.me => self.lose(pe, Fate::Silent),
+            News::Died(pe) => self.lose(pe, Fate::Died),
             News::JobEnds(status) if self.end_job(status) => exit_now(status),
             News::JobEnds(_) => {}
             News::Ended(pe, status) => _ = self.members.get(pe).map(|member| member.1.set(status)),
@@ -200,20 +217,26 @@ impl Peers {
 
     pub(super) fn hung_up(&self, pe: usize, presence: &Presence) {
         // It may have fallen because of another, whose news is still on its way here.
-        let cause = presence.1.load(Ordering::Relaxed);
+        let cause = presence.cause.load(Ordering::Relaxed);
         if let Some(first) =
             (cause as u32 as usize).checked_sub(1).filter(|&it| it < self.members.len() && it != self.me)
         {
-            self.gone(first, if cause & BY_SILENCE == 0 { Fate::Died } else { Fate::Silent });
+            self.lose(first, if cause & BY_SILENCE == 0 { Fate::Died } else { Fate::Silent });
         }
-        self.hear(match presence.0.load(Ordering::Acquire) {
+        self.hear(match presence.state.load(Ordering::Acquire) {
             LEFT => News::Left(pe),
             presence if presence & ENDS_JOB != 0 => News::JobEnds((presence >> 32) as i32),
             _ => News::Died(pe),
         });
     }
 
-    fn gone(&self, pe: usize, mut fate: Fate) {
+    fn note_leaver(&self, pe: usize) {
+        let mut alarms = lock(&self.alarms);
+        alarms.left.push(pe);
+        alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, false));
+    }
+
+    fn lose(&self, pe: usize, mut fate: Fate) {
         let (member, known) = &self.members[pe];
         let is_near = fate != Fate::Left && member.machine == self.members[self.me].0.machine;
         if let Some(status) = is_near.then(|| member.status()).flatten() {
@@ -221,21 +244,17 @@ impl Peers {
             self.mesh().map(|mesh| mesh.announce(News::Ended(pe, status)));
             fate = Fate::Died;
         }
-        let mut alarms = lock(&self.alarms);
-        if fate == Fate::Left {
-            alarms.left.push(pe);
-        } else {
-            self.losses.add(pe, fate);
-        }
+        let alarms = lock(&self.alarms);
+        self.losses.add(pe, fate);
         if let Some(first) = self.losses.first_since(self.losses.era()).filter(|&first| first != self.me) {
             let how = match self.losses.fate_of(first) {
                 Some(Fate::Died) => Some(0),
                 fate => (fate == Some(Fate::Silent)).then_some(BY_SILENCE),
             };
-            how.inspect(|how| self.presence().1.store(how | (first as u64 + 1), Ordering::Relaxed));
+            how.inspect(|how| self.presence().cause.store(how | (first as u64 + 1), Ordering::Relaxed));
         }
         if !self.losses.excludes(pe) {
-            alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, fate != Fate::Left));
+            alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, true));
         }
     }
 }

@@ -48,7 +48,7 @@ pub struct LockGuard<'a> {
 
 impl Drop for LockGuard<'_> {
     fn drop(&mut self) {
-        // After a recovery, another PE may have seized it.
+        // After a recovery, another thread may have seized it.
         if self.era == self.words.era() {
             let _ = self.words.unlock(self.index);
         }
@@ -125,6 +125,9 @@ impl Slice<'_, u64> {
             }
             Home::Asked(counters @ Counters { pe, word, .. }) => {
                 self.complete_transfers(pe)?;
+                // Another PE may have seized what this one had before the recovery.
+                let is_own = self.era() == 0 || lock(&self.context.job.locks).held.remove(&self.place_of(index));
+                require!(is_own, "the lock at {:p} is not held by this PE", self.as_ptr().wrapping_add(index));
                 // Check mode would let the question overtake an update that fetches nothing.
                 let fetches = self.context.check.is_some();
                 let serve = |step: i32| self.context.atomic(pe, word, 4, Atomic::Add(step as u64), fetches);
@@ -143,7 +146,14 @@ impl Slice<'_, u64> {
 
     #[inline(always)]
     fn guard(&self, index: usize) -> LockGuard<'_> {
-        LockGuard { words: self, index, era: self.era() }
+        let era = self.era();
+        (era > 0).then(|| self.note_held(index));
+        LockGuard { words: self, index, era }
+    }
+
+    #[cold]
+    fn note_held(&self, index: usize) {
+        lock(&self.context.job.locks).held.insert(self.place_of(index));
     }
 
     /// Those to mapped PEs are released by the unlocking itself.

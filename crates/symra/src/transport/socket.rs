@@ -97,18 +97,18 @@ impl Socket {
         Ok(socket)
     }
 
-    /// Has a TCP connection fail once its other host has been silent for nine seconds. That host's kernel
+    /// Has a TCP connection fail once its other host has been silent for eight seconds. That host's kernel
     /// answers the probes even while its process is stopped.
     pub(crate) fn keep_alive(&self) -> io::Result<()> {
         sockopt::set_socket_keepalive(self, true)?;
-        sockopt::set_tcp_keepidle(self, Duration::from_secs(4))?;
+        sockopt::set_tcp_keepidle(self, Duration::from_secs(2))?;
         sockopt::set_tcp_keepintvl(self, Duration::from_secs(1))?;
-        Ok(sockopt::set_tcp_keepcnt(self, 5)?)
+        Ok(sockopt::set_tcp_keepcnt(self, 6)?)
     }
 
     /// The same also while it has bytes to send, which suits only a connection that never fills its peer's buffer.
     pub(crate) fn keep_alive_strictly(&self) -> io::Result<()> {
-        self.keep_alive().and_then(|()| Ok(sockopt::set_tcp_user_timeout(self, 9000)?))
+        self.keep_alive().and_then(|()| Ok(sockopt::set_tcp_user_timeout(self, 8000)?))
     }
 
     /// This end, if the socket is TCP.

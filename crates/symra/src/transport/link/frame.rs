@@ -24,6 +24,8 @@ pub(crate) enum News {
     Died(usize),
     /// It cannot be heard, and may still run.
     Silent(usize),
+    /// It has left, and a PE recovers from that.
+    Excluded(usize),
     JobEnds(i32),
     /// How a dead PE has ended, as `wait` gives it.
     Ended(usize, i32),
@@ -104,6 +106,7 @@ impl Frame {
             Self::News(News::Ended(pe, status)) => [14, pe as u64, status as u64, 0],
             Self::News(News::Probe(from, token)) => [15, token, from as u64, 0],
             Self::News(News::Silent(pe)) => [16, pe as u64, 0, 0],
+            Self::News(News::Excluded(pe)) => [17, pe as u64, 0, 0],
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -135,6 +138,7 @@ impl Frame {
             14 => Self::News(News::Ended(first as usize, second as i32)),
             15 => Self::News(News::Probe(second as usize, first)),
             16 => Self::News(News::Silent(first as usize)),
+            17 => Self::News(News::Excluded(first as usize)),
             _ => return None,
         })
     }

@@ -20,12 +20,13 @@ const LEFT: usize = 0;
 const DIED: usize = 1;
 const SILENT: usize = 2;
 const ENDED: usize = 3;
+const EXCLUDED: usize = 4;
 
 pub(super) struct Board {
     /// Apart from all data, so that news never waits behind a transfer.
     lane: Lane,
     /// For each PE, whether each kind of news of it was heard.
-    heard: Box<[[AtomicBool; 4]]>,
+    heard: Box<[[AtomicBool; 5]]>,
     job_ends: AtomicBool,
     /// All that was told. The lock keeps a thread from acting on news that another has yet to pass on.
     told: Mutex<Vec<News>>,
@@ -60,14 +61,9 @@ impl Mesh {
         self.board.lane.links().filter(|shared| self.with(shared, |link| link.has_ended())).map(|shared| shared.peer)
     }
 
-    /// What has become of a PE, unless its port answers. The kernel of one that is stopped still does.
-    pub(crate) fn knock(&self, pe: usize, patience: Duration) -> Option<News> {
-        let error = TcpStream::connect_timeout(&self.address_of(pe), patience).err()?;
-        // Beside a silence, it may be a firewall that refuses.
-        let is_silent =
-            |heard: &[AtomicBool; 4]| [SILENT, DIED].map(|it| heard[it].load(Ordering::Relaxed)) == [true, false];
-        let has_ended = error.kind() == ErrorKind::ConnectionRefused && !self.board.heard.iter().any(is_silent);
-        Some(if has_ended { News::Died(pe) } else { News::Silent(pe) })
+    /// Whether a PE's port answers. The kernel of one that is stopped still does.
+    pub(crate) fn knock(&self, pe: usize, patience: Duration) -> Result<(), ErrorKind> {
+        TcpStream::connect_timeout(&self.address_of(pe), patience).map(drop).map_err(|error| error.kind())
     }
 
     pub(crate) fn has_left(&self, pe: usize) -> bool {
@@ -81,6 +77,7 @@ impl Mesh {
             News::Left(pe) => of(pe, LEFT),
             News::Died(pe) => of(pe, DIED),
             News::Silent(pe) => of(pe, SILENT),
+            News::Excluded(pe) => of(pe, EXCLUDED),
             News::Ended(pe, _) => of(pe, ENDED),
             News::JobEnds(_) => Some(&self.board.job_ends),
             News::Probe(..) => return true,
