@@ -24,8 +24,8 @@ impl Layout {
             Ok("tcp") => Self::Tcp,
             Ok("verbs") => Self::Verbs,
             Ok("mixed") => Self::Mixed,
+            Ok("mapped") | Err(_) => Self::Mapped,
             Ok(other) => panic!("there is no layout {other}"),
-            Err(_) => Self::Mapped,
         }
     }
 

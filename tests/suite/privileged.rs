@@ -5,12 +5,14 @@ mod nic;
 use std::cell::LazyCell;
 use std::fs::{create_dir, read_dir, read_to_string, remove_dir, write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use rustix::mount::{MountFlags, MountPropagationFlags, mount, mount_change};
 use rustix::process::{DumpableBehavior, Signal, set_dumpable_behavior, set_parent_process_death_signal};
-use symra::Op;
+use symra::{Cmp, Op};
 
-use crate::harness::Job;
+use crate::built::built;
+use crate::harness::{DEADLINE, Job, Output, Process, eventually, run};
 use crate::heap::{GIB, MIB, assert_too_large, use_block};
 
 /// A child of this process's own cgroup, with a memory limit. It is removed when dropped.
@@ -94,4 +96,25 @@ fn an_ordinary_user_without_ptrace_gets_a_large_heap_beside_a_small_dev_shm() {
         use_block(&world, GIB)?;
         world.finalize()
     });
+}
+
+#[test]
+#[ignore = "needs root"]
+fn status_asks_the_pes_that_it_cannot_see() {
+    let work = |pe| {
+        let world = symra::init()?;
+        let word = world.alloc::<u8>(1)?;
+        // With a deadline, so that this is no deadlock.
+        symra::within(DEADLINE, || word.wait_until(0, Cmp::Eq, 7 + pe as u8).map(drop))
+    };
+    let look = |pes: &mut [Process]| {
+        let script = format!("mount -t tmpfs hidden /proc/{} && exec \"$0\" status {}", pes[1].id(), pes[0].id());
+        let status = || run(Command::new("unshare").args(["--mount", "sh", "-c", &script]).arg(built("symra")));
+        let far = format!("{}  is on another machine, and has waited", pes[1].id());
+        let is_shown = |line: &str| line.contains(&far) && line.ends_with("to be == 8 (it is 0)");
+        assert!(eventually(DEADLINE / 3, || status().stdout.lines().any(is_shown)), "{}", status());
+        pes[1].signal(Signal::KILL);
+    };
+    let unharmed = |pes: &[Output]| assert!(pes[0].stderr.contains("PE 1 died"), "{}", pes[0]);
+    Job::new(2).env("SYMRA_TRANSPORT", "tcp").supervise(work, look, unharmed);
 }

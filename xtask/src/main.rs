@@ -21,7 +21,7 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Install what the tests need, and run all that this machine can
     Test {
-        /// Also the two longest tests in guests
+        /// Also the longest tests in guests
         #[arg(long)]
         all: bool,
     },

@@ -38,8 +38,26 @@ const NEEDS: [Need; 5] = [
     },
 ];
 
-/// Whole programs over verbs, which take two minutes of emulation. Other tests in guests make the same calls.
-static LONGEST: Need = Need { module: "verbs::programs::", what: "--all", is_met: |_| false };
+/// Tests in guests that take five minutes of emulation together. Others, or their twins over TCP, make the same calls.
+const ONLY_WITH_ALL: [&str; 6] = [
+    "verbs::programs::",
+    "verbs::doctor::",
+    "verbs::interference::",
+    "verbs::fabric::the_nics_that",
+    "verbs::fabric::tcp_beside",
+    "verbs::regions::size_never",
+];
+/// Tests that mostly wait for a timeout, and so can run beside each other.
+const SLEEPERS: [&str; 8] = [
+    "hangs::",
+    "recovery::",
+    "soak::privileged::",
+    "a_cable_that_is_out",
+    "a_host_that_goes_silent",
+    "an_import_outlasts_a_long",
+    "a_slow_meeting_says",
+    "after_a_timeout_a_cancel",
+];
 
 /// The tests that run again under each layout of `tests/suite/layout.rs`.
 const OVER_LINKS: [&str; 15] = [
@@ -122,29 +140,44 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
     install_tools(shell)?;
     let root = shell.current_dir();
     // Downloads go on beside the build.
-    let mut unmet = std::thread::scope(|scope| {
+    let unmet = std::thread::scope(|scope| {
         let rigs = scope.spawn(|| install_rigs(&root));
         crate::generated::check(shell)?;
         // With the tests, so that everything is built once, with the same features.
         cmd!(shell, "cargo build --release --locked --workspace --lib --bins --examples --tests").run()?;
         rigs.join().expect("installing does not panic")
     })?;
-    unmet.extend((!all).then_some(&LONGEST));
-    let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite -- --list").quiet().read()?;
-    let names = suite.lines().filter_map(|line| line.strip_suffix(": test"));
-    let skipped: Vec<(&str, &Need)> =
-        names.filter_map(|name| Some((name, *unmet.iter().find(|need| name.contains(need.module))?))).collect();
-    // By name, since the library has modules that are called the same, and whose tests need nothing.
-    let skips = skipped.iter().flat_map(|(name, _)| ["--skip", name]);
-    // One at a time, since each is a job that keeps several cores busy.
-    cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --test-threads=1 {skips...}").run()?;
-    for (layout, slow) in [("tcp", &ONLY_MIXED[..]), ("mixed", &[])] {
-        let skipped = NEEDS.iter().map(|need| need.module).chain(NOT_OVER_LINKS).chain(slow.iter().copied());
-        let skips = skipped.flat_map(|name| ["--skip", name]);
-        cmd!(shell, "env SUITE_LAYOUT={layout} cargo test --release --locked --workspace --test suite -- --test-threads=1 {OVER_LINKS...} {skips...}").run()?;
-    }
-    for (name, need) in skipped {
-        println!("skipped, needs {}: {name}", need.what);
+    let suite = build_suite(shell)?;
+    let list = cmd!(shell, "{suite} --list").quiet().read()?;
+    let names = Vec::from_iter(list.lines().filter_map(|line| line.strip_suffix(": test")));
+    let has = |name: &str, parts: &[&str]| parts.iter().any(|part| name.contains(part));
+    let need_of = |name: &str| {
+        let need = unmet.iter().find(|need| name.contains(need.module)).map(|need| need.what);
+        need.or((!all && has(name, &ONLY_WITH_ALL)).then_some("--all"))
+    };
+    let run = |layout: &str, is_meant: &dyn Fn(&str) -> bool| {
+        let meant = names.iter().filter(|name| need_of(name).is_none() && is_meant(name));
+        let (sleepers, others): (Vec<&str>, Vec<&str>) = meant.partition(|name| has(name, &SLEEPERS));
+        // The others one at a time, since each is a job that keeps several cores busy.
+        [(sleepers, "4"), (others, "1")].into_iter().try_for_each(|(names, threads)| {
+            println!("$ SUITE_LAYOUT={layout} suite --test-threads={threads}");
+            let suite = cmd!(shell, "cargo test --release --locked --workspace --test suite --").args(names).quiet();
+            suite.args(["--exact", "--include-ignored", "--test-threads", threads]).env("SUITE_LAYOUT", layout).run()
+        })
+    };
+    let skips = names.iter().flat_map(|name| ["--skip", name]);
+    // All but the suite.
+    cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --exact --test-threads=1")
+        .args(skips)
+        .quiet()
+        .run()?;
+    run("mapped", &|_| true)?;
+    let needs_nothing = |name: &str| !has(name, &NEEDS.map(|need| need.module));
+    let over_links = |name: &str| has(name, &OVER_LINKS) && !has(name, &NOT_OVER_LINKS) && needs_nothing(name);
+    run("tcp", &|name| over_links(name) && !has(name, &ONLY_MIXED))?;
+    run("mixed", &over_links)?;
+    for (name, need) in names.iter().filter_map(|name| Some((name, need_of(name)?))) {
+        println!("skipped, needs {need}: {name}");
     }
     Ok(())
 }

@@ -27,19 +27,21 @@ pub fn run(args: &Args) -> Result<u8> {
         for (number, pe) in pes.iter().enumerate() {
             match pe {
                 Some(pe) => writeln!(out, "{number:>5}{:>9}  {}", pe.pid, describe(pe))?,
-                None => writeln!(out, "{number:>5}{:>9}  has ended, or is on another machine", "")?,
+                None => writeln!(out, "{number:>5}{:>9}  has ended, or is on another machine and does not answer", "")?,
             }
         }
     }
     Ok(0)
 }
 
-fn describe(Pe { is_stopped, wait, .. }: &Pe) -> String {
+fn describe(Pe { is_stopped, is_remote, wait, .. }: &Pe) -> String {
     let wait = wait.as_ref().map(|(waited, text)| format!("has waited {:.1} s for {text}", waited.as_secs_f64()));
-    format!("{}{}", if *is_stopped { "is stopped, and " } else { "" }, wait.unwrap_or("is in no wait of symra".into()))
+    let how =
+        [(is_stopped, "is stopped, and "), (is_remote, "is on another machine, and ")].into_iter().find(|it| *it.0);
+    format!("{}{}", how.map_or("", |it| it.1), wait.unwrap_or("is in no wait of symra".into()))
 }
 
-fn as_json(Pe { pid, is_stopped, wait }: &Pe) -> serde_json::Value {
+fn as_json(Pe { pid, is_remote, is_stopped, wait }: &Pe) -> serde_json::Value {
     let (seconds, text) = wait.as_ref().map(|(waited, text)| (waited.as_secs_f64(), text)).unzip();
-    json!({ "pid": pid, "stopped": is_stopped, "waited_s": seconds, "waiting_for": text })
+    json!({ "pid": pid, "remote": is_remote, "stopped": is_stopped, "waited_s": seconds, "waiting_for": text })
 }

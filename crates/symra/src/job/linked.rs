@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::{Board, Job, Path, Peers};
 use crate::error::{Doing, Error, Result};
+use crate::memory::MemoryFile;
 use crate::process::Origin;
 use crate::transport::link::{
     Contact, Doorway, Frame, Lane, Link, Mesh, Payload, Remote, Sender, Shared, Span, Ticket, Transfer, Wires,
@@ -31,21 +32,24 @@ pub(crate) struct Links {
     /// No PE will ask for anything any more.
     pub(super) finalized: AtomicBool,
     pub(crate) origin: Origin,
+    /// Where `symra status` finds the PEs of other machines.
+    _doors: MemoryFile,
 }
 
 impl Links {
     pub(super) fn new(
-        me: usize,
+        (job, me): (u64, usize),
         contacts: Box<[(Contact, IpAddr)]>,
         wires: Wires,
         traffic_class: u8,
         peers: Arc<Peers>,
     ) -> Result<Self> {
-        let hearers = peers.clone();
+        let (hearers, n_pes) = (peers.clone(), contacts.len());
         let network = Mesh::new(me, contacts, wires, traffic_class, Box::new(move |news| hearers.hear(news)));
         let network = network.doing("prepare for links")?;
         peers.network.get_or_init(|| Arc::downgrade(&network));
         Ok(Self {
+            _doors: crate::status::publish_doors(job, (0..n_pes).map(|pe| network.door_of(pe)).collect())?,
             lane: network.new_lane(traffic_class, false),
             network,
             traffic_class,

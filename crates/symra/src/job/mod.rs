@@ -148,7 +148,9 @@ impl Job {
         let links = hosts
             .iter()
             .any(|&host| host != 0)
-            .then(|| Links::new(me, contacts(&cards, addresses)?, wires(), traffic_class, peers.clone()))
+            .then(|| {
+                Links::new((cards[0].number, me), contacts(&cards, addresses)?, wires(), traffic_class, peers.clone())
+            })
             .transpose()?;
         let base = |(base, &host)| if host == hosts[me] { base } else { Segment::LINKED };
         let heap =

@@ -112,9 +112,14 @@ impl Mesh {
         SocketAddr::new(self.contacts[peer].1, self.contacts[peer].0.port)
     }
 
+    /// The same with its secret.
+    pub(crate) fn door_of(&self, peer: usize) -> Address {
+        Address::tcp(self.address_of(peer), self.contacts[peer].0.secret)
+    }
+
     fn connect(&self, lane: &Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> Arc<Shared> {
-        let (address, secret) = (self.address_of(peer), self.contacts[peer].0.secret);
-        let wire = Channel::connect_while(&Address::tcp(address, secret), go_on)
+        let address = self.address_of(peer);
+        let wire = Channel::connect_while(&self.door_of(peer), go_on)
             .and_then(|channel| self.open(channel, Some((self.me, peer)), lane.traffic_class, lane.purpose, go_on))
             .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")));
         self.add_link(peer, lane.purpose, lane.is_background, lane.fences.clone(), wire)

@@ -32,7 +32,7 @@ pub(crate) use lanes::{Lane, Shared};
 pub(crate) use mailbox::Sender;
 pub(crate) use mesh::{Contact, Doorway, Mesh};
 pub(crate) use network::{Arrival, Network};
-pub(crate) use opening::{Wires, call_for_control};
+pub(crate) use opening::{Wires, call_for_control, peek};
 pub(crate) use outbound::{COPY_UP_TO, Link, Payload, Ticket, Transfer};
 use server::Server;
 #[cfg(any(test, fuzzing))]

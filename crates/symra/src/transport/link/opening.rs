@@ -4,20 +4,22 @@
 //! can, and otherwise its own socket carries the frames.
 
 use std::collections::HashMap;
-use std::io;
+use std::io::{self, Read, Write};
+use std::net::TcpStream;
+use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Wire;
 use super::pacer::Pacer;
 use super::pipes::Pipes;
 use super::rdma::Rdma;
 use super::tcp::Tcp;
+use super::{Frame, Remote, Wire};
 use crate::transport::verbs::{Absent, Answer, Answerer, Connection, Nics, Question, Registrar};
-use crate::transport::{Channel, Event, Listener};
+use crate::transport::{Address, Channel, Event, Listener};
 use crate::{Settings, Transport};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -46,6 +48,18 @@ pub(super) enum Request {
 /// Has a new channel to an exporter's port be served as one to its Unix socket is.
 pub(crate) fn call_for_control(channel: &mut Channel, deadline: Instant) -> io::Result<()> {
     channel.send(&Request::Control, None, deadline)
+}
+
+/// Reads a PE's memory from outside its job, on a link of its own.
+pub(crate) fn peek(pe: usize, address: &Address, from: Remote, bytes: &mut [u8], patience: Duration) -> io::Result<()> {
+    let deadline = Instant::now() + patience;
+    let mut channel = Channel::connect(address, deadline)?;
+    channel.send(&Request::Open { from: pe, purpose: Purpose::Data, traffic_class: 0 }, None, deadline)?;
+    let _opened = channel.receive::<bool>(deadline)?;
+    let mut stream = TcpStream::from(channel.as_fd().try_clone_to_owned()?);
+    stream.set_nonblocking(false).and(stream.set_read_timeout(Some(patience)))?;
+    stream.write_all(&Frame::Read { from, len: bytes.len() }.encode())?;
+    stream.read_exact(bytes)
 }
 
 /// The wires that a PE can use.
