@@ -72,6 +72,7 @@ fn survivors_keep_their_heaps_and_go_on_with_transfers_collectives_and_allocatio
             late.on(&context)?.put_one(left[(team.my_pe() + 1) % 4], 0, 1)?;
             let late = (late.as_ptr(), drop(late)).0;
             let again = world.alloc::<u8>(3000)?;
+            context.quiet().and(team.barrier())?;
             assert!(again.as_ptr() == late && again.get_one(me, 0)? == 0);
             // Only the dead PE still had that block.
             assert_eq!(world.alloc::<u8>(MIB)?.as_ptr(), address);
