@@ -38,6 +38,7 @@ mod flags;
 pub mod fuzz;
 pub mod gpu;
 mod heap;
+mod interrupt;
 mod job;
 mod memory;
 mod process;
@@ -66,6 +67,7 @@ pub use endpoint::{
     RegionOptions, Route, Transfer,
 };
 pub use error::{Error, Result};
+pub use interrupt::interruptible;
 pub use job::Path;
 pub use memory::globals::share_globals;
 pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size, parse_switch};

@@ -190,7 +190,7 @@ impl<'a> SlowWait<'a> {
             return Err(job.peers.died(pe, waiting_for));
         } else if let Some(pe) = left {
             return Err(Error::Left { pe, waiting_for });
-        } else if job.peers.is_aborted() {
+        } else if job.peers.is_aborted() || crate::interrupt::is_interrupted() {
             return Err(Error::Aborted { waiting_for });
         } else if waited >= self.limit {
             return Err(Error::Overdue { waited, waiting_for });

@@ -107,6 +107,12 @@ impl<'a, T: Element> Slice<'a, T> {
         }
     }
 
+    /// Whether operations on a PE's copy are loads and stores, which neither wait nor leave anything pending.
+    #[inline(always)]
+    pub fn is_mapped_on(&self, pe: usize) -> bool {
+        matches!(self.segment.on(pe, self.start), Ok(Reach::Mapped(_)))
+    }
+
     /// Whether there is such a PE, and its copy can be used.
     pub fn is_reachable_on(&self, pe: usize) -> bool {
         self.segment.on(pe, self.start).is_ok()
