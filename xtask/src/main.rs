@@ -5,6 +5,7 @@ mod headers;
 mod install;
 mod launchers;
 mod ptx;
+mod python;
 #[path = "../../crates/symra-c/table/mod.rs"]
 mod table;
 mod test;
@@ -20,7 +21,13 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Install what the tests need, and run all that this machine can
     Test {
-        /// Also the two longest tests in guests
+        /// Also the two longest tests in guests, and the ways to install that each take a build
+        #[arg(long)]
+        all: bool,
+    },
+    /// Run only the tests of the Python package, once `test` has installed what they need
+    TestPython {
+        /// Also the ways to install that each take a build
         #[arg(long)]
         all: bool,
     },
@@ -40,6 +47,8 @@ enum Task {
         #[arg(long)]
         prefix: PathBuf,
     },
+    /// Build the Python wheel for glibc 2.28 and later, into dist
+    Wheel,
     /// Build the GPU tests into a folder that runs on a machine without cargo
     PackGpuTests {
         /// Where to put them; run `run.sh` in it
@@ -52,10 +61,15 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the workspace"));
     match Task::parse() {
         Task::Test { all } => test::test(&shell, all),
+        Task::TestPython { all } => {
+            cmd!(shell, "cargo build --release --locked").run()?;
+            python::test(&shell, all)
+        }
         Task::Lint => test::lint(&shell),
         Task::Fuzz { seconds } => test::fuzz(&shell, seconds),
         Task::Generate => generated::write(&shell),
         Task::Install { prefix } => install::install(&shell, &std::path::absolute(prefix)?),
+        Task::Wheel => python::wheel(&shell, "dist".as_ref()).map(|wheel| println!("{}", wheel.display())),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),
     }
 }

@@ -5,8 +5,6 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-const RUFF: &str = "ruff==0.14.0";
-
 /// A module of the suite that not every machine can run.
 struct Need {
     module: &'static str,
@@ -142,6 +140,7 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
         let skips = skipped.flat_map(|name| ["--skip", name]);
         cmd!(shell, "env SUITE_LAYOUT={layout} cargo test --release --locked --workspace --test suite -- --test-threads=1 {OVER_LINKS...} {skips...}").run()?;
     }
+    crate::python::test(shell, all)?;
     for (name, need) in skipped {
         println!("skipped, needs {}: {name}", need.what);
     }
@@ -163,9 +162,7 @@ pub fn fuzz(shell: &Shell, seconds: u32) -> Result<()> {
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "rustfmt --check --edition 2024 fuzz/target.rs").run()?;
-    let ruff = crate::python_tool(shell, RUFF)?.join("bin/ruff");
-    cmd!(shell, "{ruff} check --no-cache --line-length 120").run()?;
-    cmd!(shell, "{ruff} format --no-cache --line-length 120 --check tests").run()?;
+    crate::python::lint(shell)?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     Ok(cmd!(shell, "cargo doc --locked --no-deps --package symra").env("RUSTDOCFLAGS", "--deny warnings").run()?)
 }

@@ -48,7 +48,8 @@ macro_rules! atomic {
         require!(matches!(dtype.size, 4 | 8), "atomics take words of 32 or 64 bits, not {}", dtype.name());
         $(let $value = dtype.encode($value)?;)*
         with_type!(dtype.size, T => {
-            $array.reach::<T, _>($py, $pe, 0, |it| it.$method($pe, $index $(, $value as T)*))$(.and_then(|old| $then($py, old as u64)))?
+            $array.reach::<T, _>($py, $pe, 0, |it| it.$method($pe, $index $(, $value as T)*))
+                $(.and_then(|old| $then($py, old as u64)))?
         }; 4 => u32, _ => u64)
     }};
 }
@@ -234,7 +235,9 @@ impl Array {
     ) -> PyResult<()> {
         let (py, from) = (source.py(), self.source(source)?);
         let stride = self.stride(&from, stride, block)?;
-        by_size!(self.dtype, T => self.reach::<T, _>(py, pe, from.nbytes, |it| it.put_strided(pe, offset, from.raw(), stride)))
+        by_size!(self.dtype, T => {
+            self.reach::<T, _>(py, pe, from.nbytes, |it| it.put_strided(pe, offset, from.raw(), stride))
+        })
     }
 
     /// Fills the output with blocks whose starts lie `stride` elements apart on a PE.
@@ -249,7 +252,9 @@ impl Array {
     ) -> PyResult<()> {
         let (py, to) = (output.py(), self.sink(output)?);
         let stride = self.stride(&to, stride, block)?;
-        by_size!(self.dtype, T => self.reach::<T, _>(py, pe, to.nbytes, |it| it.get_strided(pe, offset, to.raw(), stride)))
+        by_size!(self.dtype, T => {
+            self.reach::<T, _>(py, pe, to.nbytes, |it| it.get_strided(pe, offset, to.raw(), stride))
+        })
     }
 
     /// Puts, then sets `signal[index]` on that PE to `value`, or adds that to it. Whoever sees this sees all the data.
@@ -357,7 +362,9 @@ impl Array {
     /// Waits until an integer of this PE's copy compares so with `value`, and returns it.
     fn wait_until(&self, py: Python, index: usize, cmp: &str, value: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         let (cmp, value) = (comparison(cmp)?, self.dtype.encode(value)?);
-        let seen = by_integer!(self.dtype, T => blocking(py, || self.with(|it| it.wait_until(index, cmp, value as T)))? as u64);
+        let seen = by_integer!(self.dtype, T => {
+            blocking(py, || self.with(|it| it.wait_until(index, cmp, value as T)))? as u64
+        });
         self.dtype.decode(py, seen?)
     }
 

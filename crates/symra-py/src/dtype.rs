@@ -141,7 +141,6 @@ macro_rules! by_size {
 macro_rules! by_integer {
     ($dtype:expr, $T:ident => $body:expr) => {
         match $dtype.is_integer() {
-            #[allow(clippy::unnecessary_cast, reason = "for one of the types")]
             true => Ok($crate::dtype::with_type!(($dtype.code == $crate::dtype::INT, $dtype.size), $T => $body;
                 (true, 1) => i8, (true, 2) => i16, (true, 4) => i32, (true, _) => i64,
                 (_, 1) => u8, (_, 2) => u16, (_, 4) => u32, _ => u64)),

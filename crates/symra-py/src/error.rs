@@ -66,8 +66,9 @@ macro_rules! refusal(($($message:tt)+) => ($crate::error::argument(format_args!(
 /// Raises that unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
-        if !$condition {
-            return Err($crate::error::refusal!($($message)+));
+        match $condition {
+            true => {}
+            false => return Err($crate::error::refusal!($($message)+)),
         }
     };
 }

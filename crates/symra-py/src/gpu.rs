@@ -135,7 +135,7 @@ impl Gpu {
         GpuArray::whole(py, self.0.make(py, |gpu| gpu.alloc(nbytes))?, dtype, &shape)
     }
 
-    /// Makes the state with which a team runs collectives on one stream, and syncs in kernels. Collective over that team.
+    /// Makes a team's state for collectives on one stream, and for syncs in kernels. Collective over that team.
     ///
     /// With `kernels_only` it has only `handle` and `barrier`, and saves 10 MiB. It may wait as `alloc` does.
     #[pyo3(signature = (team, *, kernels_only = false))]

@@ -2,6 +2,8 @@
 //!
 //! Comments on what Python sees are its docstrings. The types are in `python/symra/_symra.pyi`.
 
+#![expect(clippy::unnecessary_cast, reason = "the same code is expanded for each type of element")]
+
 mod array;
 mod batch;
 mod buffer;
@@ -45,6 +47,8 @@ mod _symra {
     #[pymodule_init]
     fn complete(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("Array", crate::array::class(module.py())?)?;
-        module.add("__version__", env!("CARGO_PKG_VERSION"))
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        // The package has the list.
+        module.delattr("__all__")
     }
 }

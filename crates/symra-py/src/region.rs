@@ -191,7 +191,8 @@ impl Region {
         if Arc::strong_count(&self.viewed) > 1 {
             return Err(PyBufferError::new_err("the region's memory would go with it, and there are views of that"));
         }
-        self.registered.take().map_or(Ok(()), |registered| aside(py, move || Ok(drop(registered))))
+        let Some(registered) = self.registered.take() else { return Ok(()) };
+        aside(py, move || (drop(registered), Ok(())).1)
     }
 
     fn __enter__(slf: Py<Self>) -> Py<Self> {

@@ -167,9 +167,6 @@ impl GpuTeam {
     ) -> PyResult<()> {
         let (team, stream, from, to) = self.prepare(input, output, stream)?;
         let (from, (op, number)) = (from.as_ref().unwrap_or(&to), reduction(op, to.dtype)?);
-        // The kernels load whole numbers, and a fault would end every PE under MPS.
-        let is_aligned = (from.address | to.address).is_multiple_of(number.size);
-        require!(is_aligned, "a buffer is not aligned for {}", number.name());
         by_number!(number, T => self.0.opened.launch(input.py(), stream, |stream| match scatters {
             true => stream.reduce_scatter::<T>(team, op, from.on_gpu(), to.on_gpu()),
             false => stream.all_reduce::<T>(team, op, from.on_gpu(), to.on_gpu()),

@@ -15,7 +15,7 @@ use crate::wait::blocking;
 
 pub enum Members {
     All(Arc<symra::World>),
-    Some(symra::Team),
+    Some(Box<symra::Team>),
 }
 
 impl Deref for Members {
@@ -63,7 +63,7 @@ impl Team {
 
     /// Another team of the same world.
     pub fn beside(&self, team: symra::Team) -> Self {
-        Self::new(Members::Some(team), self.in_flight.clone())
+        Self::new(Members::Some(team.into()), self.in_flight.clone())
     }
 
     fn run<R: Send>(&self, py: Python, call: impl FnOnce(&symra::Team) -> symra::Result<R> + Send) -> PyResult<R> {

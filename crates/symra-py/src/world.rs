@@ -51,7 +51,7 @@ const A_YEAR: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 36
 
 /// A meeting place and a fresh secret, for `init`. Whoever has it can join the job and use its memory.
 ///
-/// It is for one host and opens no port, unless `across_hosts`, or the `ip` to meet at, is given. Then PE 0 must make it.
+/// It is for one host and opens no port, unless `across_hosts` or an `ip` is given. Then PE 0 must make it.
 #[pyfunction]
 #[pyo3(signature = (*, across_hosts = false, ip = None))]
 pub fn new_ticket(across_hosts: bool, ip: Option<&str>) -> PyResult<String> {
