@@ -42,6 +42,7 @@ mod interrupt;
 mod job;
 mod memory;
 mod process;
+mod recovery;
 mod settings;
 mod slice;
 #[doc(hidden)]

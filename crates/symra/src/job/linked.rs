@@ -5,7 +5,7 @@
 use std::net::IpAddr;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Board, Job, Path, Peers};
 use crate::error::{Doing, Error, Result};
@@ -93,20 +93,35 @@ impl Job {
         unsafe { network.serve(Registered::new(RegionKey::BOARD, board, false, None).into()) };
         network.start(doorway).doing("start a thread for links")?;
         network
-            .neighbours()
+            .neighbours_among(&Vec::from_iter(0..self.n_pes))
             .try_for_each(|pe| self.await_link(self.link(network.news_lane(), pe), |link| link.failure().is_none()))
     }
 
     #[inline]
     pub(crate) fn link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
-        let start = std::cell::LazyCell::new(Instant::now);
-        let mut slow = None;
-        self.network().link(lane, pe, &mut || {
+        lane.opened(pe).unwrap_or_else(|| self.connect_link(lane, pe))
+    }
+
+    #[cold]
+    fn connect_link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
+        let (mut slow, mut outcome) = (SlowWait::unattended(self), Ok(()));
+        let shared = self.network().link(lane, pe, &mut || {
             let stall = Stall { waiting_for: format!("PE {pe} to accept a link"), left: None };
-            slow.get_or_insert_with(|| SlowWait::unattended(self))
-                .go_on(start.elapsed(), self.peers.first_death(), stall)
-                .is_ok()
-        })
+            outcome = slow.go_on(slow.waited(), slow.loss(), stall);
+            outcome.is_ok()
+        });
+        outcome.err().map(|error| shared.given_up.set(error));
+        shared
+    }
+
+    /// The error of a link for data that has failed.
+    pub(crate) fn failed_link(&self) -> Option<Error> {
+        let network = &self.links.as_ref()?.network;
+        let error = |shared: &Arc<Shared>| {
+            let cause = network.with(shared, |link| link.failure().map(String::from))?;
+            Some(Error::Link { pe: shared.peer, cause })
+        };
+        network.links().iter().filter(|shared| !shared.is_for_news).find_map(error)
     }
 
     pub(crate) fn path_of_link(&self, lane: &Lane, pe: usize) -> Result<Path> {
@@ -155,6 +170,9 @@ impl Job {
 
     #[cold]
     fn explain(&self, shared: &Shared, cause: String) -> Error {
+        if let Some(error) = shared.given_up.get() {
+            return error.clone();
+        }
         let pe = shared.peer;
         // A PE that has left goes on serving its memory, but is no longer half of a pair.
         let left = || (shared.is_paired && self.has_left(pe)).then_some(pe);
@@ -296,11 +314,11 @@ impl Job {
         self.link(lane, pe);
     }
 
-    /// Queues a frame without a payload on that link, and never waits for room.
+    /// Queues a frame without a payload on that link, if it is open. It never waits.
     pub(crate) fn tell(&self, to: Sender, frame: Frame) {
         // SAFETY: there is no payload.
         let push = |link: &mut Link| _ = unsafe { link.push(frame, Payload::None) };
-        self.network().with(self.link(self.mail_lane(to), to.pe), push);
+        self.mail_lane(to).opened(to.pe).inspect(|shared| self.network().with(shared, push));
     }
 
     /// Sends what is queued for a PE, which somebody is probably waiting for.
@@ -332,7 +350,7 @@ impl Job {
         self.deliver_default()?;
         let Some(links) = &self.links else { return Ok(()) };
         self.settle(
-            links.network.links().iter().map(|shared| &**shared).filter(|shared| shared.is_unsettled()),
+            links.network.links().iter().map(|shared| &**shared).filter(|it| it.is_unsettled() && !it.is_for_news),
             |link| link.confirm(false),
         )
     }
