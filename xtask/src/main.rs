@@ -60,7 +60,7 @@ enum Task {
         #[arg(long)]
         from: Option<PathBuf>,
     },
-    /// Build the Python wheel for glibc 2.28 and later, into dist
+    /// Build the Python wheel for glibc 2.28 and later, and print its path
     Wheel,
     /// Build the GPU tests into a folder that runs on a machine without cargo
     PackGpuTests {
@@ -85,7 +85,7 @@ fn main() -> Result<()> {
             install::install(&shell, &std::path::absolute(prefix)?, from.map(std::path::absolute).transpose()?)
         }
         Task::Soak { faults, seed } => soak::soak(&shell, faults, seed),
-        Task::Wheel => python::wheel(&shell, "dist".as_ref()).map(|wheel| println!("{}", wheel.display())),
+        Task::Wheel => python::wheel(&shell).map(drop),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),
     }
 }

@@ -37,15 +37,17 @@ pub fn lint(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "python3 -m mypy").env("PYTHONPATH", tool(shell, "python3".as_ref(), MYPY)?).run()?)
 }
 
-/// Packs what cargo has built into a wheel, and returns its path.
-fn pack(shell: &Shell, built: &Path, folder: &Path) -> Result<PathBuf> {
-    let hatchling = tool(shell, "python3".as_ref(), HATCHLING)?;
+/// Packs what cargo has built in a folder into a wheel, and returns its path.
+fn pack(shell: &Shell, built: &Path) -> Result<PathBuf> {
+    let (hatchling, folder) = (tool(shell, "python3".as_ref(), HATCHLING)?, built.join("wheel"));
+    shell.remove_path(&folder)?;
     let build = cmd!(shell, "python3 -m hatchling build --target wheel --directory {folder}");
-    Ok(build.env("PYTHONPATH", hatchling).env("SYMRA_BUILT", built).read()?.into())
+    build.env("PYTHONPATH", hatchling).env("SYMRA_BUILT", built).run()?;
+    shell.read_dir(folder)?.pop().context("hatchling has left no wheel")
 }
 
 /// Builds the wheel for glibc 2.28 and later, by linking to that one's libraries.
-pub fn wheel(shell: &Shell, folder: &Path) -> Result<PathBuf> {
+pub fn wheel(shell: &Shell) -> Result<PathBuf> {
     let (oldest, packages) = (cache("oldest")?, OLDEST.split(' '));
     if !oldest.join("complete").exists() {
         shell.remove_path(&oldest)?;
@@ -62,7 +64,7 @@ pub fn wheel(shell: &Shell, folder: &Path) -> Result<PathBuf> {
         .env("CARGO_ENCODED_RUSTFLAGS", Vec::from_iter(link.map(|flag| format!("-Clink-arg={flag}"))).join("\x1f"))
         .env("CFLAGS", &flags[0])
         .run()?;
-    pack(shell, &crate::target_dir(shell).join(target).join("release"), folder)
+    pack(shell, &crate::target_dir(shell).join(target).join("release"))
 }
 
 /// Tests the installed wheel of the release build, which must be current. `all` adds the other ways to install.
@@ -73,8 +75,8 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
         return Ok(());
     }
     let scratch = shell.create_temp_dir()?;
-    let (scratch, site) = (scratch.path(), &scratch.path().join("site"));
-    let built = pack(shell, &crate::target_dir(shell).join("release"), scratch)?;
+    let site = &scratch.path().join("site");
+    let built = pack(shell, &crate::target_dir(shell).join("release"))?;
     cmd!(shell, "{python} -m pip install --quiet --no-index --target {site} {built}").run()?;
     let with_site = |tool: PathBuf| std::env::join_paths([site.clone(), tool]);
     cmd!(shell, "python3 -m mypy.stubtest symra._symra --mypy-config-file pyproject.toml")
@@ -93,7 +95,7 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
         println!("skipped, needs a GPU, nvcc and PyTorch: tests/python/test_gpu*.py");
     }
     if all {
-        pytest(&python).arg("tests/python/installs.py").env("SYMRA_WHEEL", wheel(shell, scratch)?).run()?;
+        pytest(&python).arg("tests/python/installs.py").env("SYMRA_WHEEL", wheel(shell)?).run()?;
     } else {
         println!("skipped, needs --all: tests/python/installs.py");
     }
