@@ -4,14 +4,11 @@ import os
 import sys
 from pathlib import Path
 
-import pytest
 from jobs import run
 from test_package import ROOT, check_commands
 
 BUILD = 1800
 OLDEST = Path.home() / ".cache/symra/oldest"
-# Where the dependencies are compiled already.
-CARGO = {"CARGO_TARGET_DIR": os.environ.get("CARGO_TARGET_DIR", str(ROOT / "target"))}
 PROGRAM = """
 import array, symra
 with symra.init() as world:
@@ -27,7 +24,7 @@ def install(python: object, what: str, folder: Path) -> dict[str, str]:
     """Installs into a new virtual environment, and returns the variables that lead there and nowhere else."""
     env = {"PATH": f"{folder}/venv/bin:{os.environ['PATH']}", "PYTHONPATH": ""}
     run(python, "-m", "venv", folder / "venv", env=env)
-    run(folder / "venv/bin/pip", "install", what, env=env | CARGO, cwd=folder, deadline=BUILD)
+    run(folder / "venv/bin/pip", "install", what, env=env, cwd=folder, deadline=BUILD)
     check_commands(folder, env)
     assert run("symra", "run", "-n", 2, "python", "-c", PROGRAM, env=env, cwd=folder) == "[10]\n" * 2
     return env
@@ -44,23 +41,18 @@ def test_the_wheel_works_with_python_3_10_and_glibc_2_28(tmp_path):
     assert run(*command, env=env | {"PYTHONPATH": str(site), "LD_BIND_NOW": "1"}) == "[10]\n" * 2
 
 
-@pytest.mark.parametrize("source", [str(ROOT), f"git+file://{ROOT}"], ids=["checkout", "git"])
-def test_pip_builds_it_from_the_sources(source, tmp_path):
-    install(sys.executable, source, tmp_path)
+def test_pip_builds_the_checkout(tmp_path):
+    install(sys.executable, str(ROOT), tmp_path)
+
+
+def test_pip_builds_the_last_commit_from_a_git_url(tmp_path, monkeypatch):
+    # Cargo would take the clone's products for those of the checkout.
+    monkeypatch.delenv("CARGO_TARGET_DIR", raising=False)
+    install(sys.executable, f"git+file://{ROOT}", tmp_path)
 
 
 def test_cargo_installs_the_command(tmp_path):
-    run(
-        "cargo",
-        "install",
-        "--locked",
-        "--path",
-        ROOT / "crates/symra-cli",
-        "--root",
-        tmp_path,
-        env=CARGO,
-        deadline=BUILD,
-    )
+    run("cargo", "install", "--locked", "--path", "crates/symra-cli", "--root", tmp_path, cwd=ROOT, deadline=BUILD)
     assert run(tmp_path / "bin/symra", "demo", "sync", "-n", 2, cwd=tmp_path).count("[PASS]") == 2
 
 

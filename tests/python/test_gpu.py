@@ -32,6 +32,7 @@ def test_arrays_are_viewed_put_and_got(world):
         assert str(view.device) == table.device == "cuda:0"
         source, back = pattern(world.my_pe, 4000, dtype).cuda(), torch.empty(4000, dtype=dtype, device="cuda")
         table[1].put(right, source, 7)
+        gpu.quiet()
         table.get(right, back, 5007)
         signals.signal(right, 1, 1 if turn % 2 else turn, add=turn % 2 == 1)
         signals.wait_until(1, ">=", turn)
@@ -41,7 +42,6 @@ def test_arrays_are_viewed_put_and_got(world):
         peer = table[1].peer(right)
         assert (peer is not None) == gpu.is_mapped(right)
         assert peer is None or torch.equal(peer.torch()[7:4007].cpu(), source.cpu())
-        gpu.quiet()
         gpu.synchronize()
 
 

@@ -13,6 +13,9 @@ const HATCHLING: &str = "hatchling==1.33.0 packaging==26.4 pathspec==1.1.1 plugg
                          trove-classifiers==2026.9.21.13";
 const PYTEST: &str = "pytest==9.2.0 iniconfig==2.3.1 mpi4py==4.1.2 packaging==26.4 pluggy==1.7.0 pygments==2.21.1";
 
+/// For the example of GPT-2, with whatever it needs.
+const TRANSFORMERS: &str = "transformers==5.17.0";
+
 /// The oldest system that the wheel is for. The tests run it there.
 const OLDEST: &str = "sysroot_linux-64=2.28 python=3.10";
 
@@ -78,15 +81,22 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
     let site = &scratch.path().join("site");
     let built = pack(shell, &crate::target_dir(shell).join("release"))?;
     cmd!(shell, "{python} -m pip install --quiet --no-index --target {site} {built}").run()?;
-    let with_site = |tool: PathBuf| std::env::join_paths([site.clone(), tool]);
     cmd!(shell, "python3 -m mypy.stubtest symra._symra --mypy-config-file pyproject.toml")
-        .env("PYTHONPATH", with_site(tool(shell, "python3".as_ref(), MYPY)?)?)
+        .env("PYTHONPATH", std::env::join_paths([site, &tool(shell, "python3".as_ref(), MYPY)?])?)
         .run()?;
 
-    let path = format!("{}:{}", site.join("bin").display(), shell.var("PATH")?);
-    let pytest_path = with_site(tool(shell, &python, PYTEST)?)?;
-    let pytest =
-        |python: &Path| cmd!(shell, "{python} -m pytest -q").env("PATH", &path).env("PYTHONPATH", &pytest_path);
+    let mut packages = vec![site.clone(), tool(shell, &python, PYTEST)?];
+    if all {
+        let folder = scratch.path().join("transformers");
+        cmd!(shell, "{python} -m pip install --quiet --target {folder} {TRANSFORMERS}").run()?;
+        packages.push(folder);
+    }
+    let variables = [
+        ("PATH", format!("{}:{}", site.join("bin").display(), shell.var("PATH")?).into()),
+        ("PYTHONPATH", std::env::join_paths(packages)?),
+        ("SYMRA_TEST_ALL", if all { "1" } else { "" }.into()),
+    ];
+    let pytest = |python: &Path| cmd!(shell, "{python} -m pytest -q -rfEs").envs(variables.clone());
     pytest(&python).arg("--ignore-glob=*/test_gpu*").run()?;
     let has_gpu = cmd!(shell, "python3 -c 'import torch; torch.cuda.init()'").quiet().ignore_stderr().run().is_ok();
     if has_gpu {

@@ -1,6 +1,7 @@
 //! Endpoints, with the regions that they export and import.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use pyo3::exceptions::PyBufferError;
 use pyo3::prelude::*;
@@ -180,8 +181,10 @@ impl Region {
     /// Waits until the transfers that have it as their local side have ended, or raises `TimedOutError`.
     #[pyo3(signature = (timeout = None))]
     fn wait_until_idle(&self, py: Python, timeout: Option<f64>) -> PyResult<()> {
-        let registered = self.registered.get()?;
-        in_slices(py, timeout, |time| registered.region.wait_until_idle(time))?.or_raise()
+        // It must not hold up a `close`, which makes the region idle.
+        let registered = Arc::downgrade(&self.registered.get()?);
+        let wait = |time| registered.upgrade().map_or(Ok(()), |it| it.region.wait_until_idle(time));
+        in_slices(py, timeout, wait)?.or_raise()
     }
 
     /// Releases it, which cancels its transfers and waits for its importers to let go.
@@ -191,8 +194,15 @@ impl Region {
         if Arc::strong_count(&self.viewed) > 1 {
             return Err(PyBufferError::new_err("the region's memory would go with it, and there are views of that"));
         }
-        let Some(registered) = self.registered.take() else { return Ok(()) };
-        aside(py, move || (drop(registered), Ok(())).1)
+        let Some(mut registered) = self.registered.take() else { return Ok(()) };
+        aside(py, move || {
+            // Other threads' calls end first, so that the release is over when this returns.
+            while let Err(shared) = Arc::try_unwrap(registered) {
+                registered = shared;
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Ok(())
+        })
     }
 
     fn __enter__(slf: Py<Self>) -> Py<Self> {
