@@ -45,7 +45,10 @@ impl Opened {
     ) -> PyResult<Kept<T>> {
         let mut collected = std::mem::take(&mut *lock(&self.collected));
         if !collected.is_empty() {
-            self.synchronize(py).inspect_err(|_| lock(&self.collected).append(&mut collected))?;
+            // A kernel's error would keep only this PE out of the collective.
+            let opened = self.clone();
+            aside(py, move || opened.gpu.wait_until_idle())
+                .inspect_err(|_| lock(&self.collected).append(&mut collected))?;
         }
         let value = blocking(py, move || (drop(collected), make(&self.gpu)).1)?;
         Ok(Kept { value: Some(value), opened: self.clone() })
@@ -63,16 +66,20 @@ impl Opened {
         stream: usize,
         call: impl FnOnce(Stream) -> symra::Result<()> + Send,
     ) -> PyResult<()> {
-        // SAFETY: the program names a stream. Arrays and teams are kept, and PyTorch frees in its streams' order.
+        // SAFETY: the program names a stream. Arrays and teams are kept, and its tensors are its own to keep.
         py.detach(|| call(unsafe { self.gpu.on_stream(stream as _) })).or_raise()
     }
 }
 
-impl Drop for Opened {
-    /// Views may have been used since the world was closed.
-    fn drop(&mut self) {
-        let _ = self.gpu.synchronize();
-    }
+/// Takes the GPUs of a world that is closed, and lets go of all such that Python no longer uses.
+///
+/// That waits for the GPU, so it must not happen as the last view is collected, which may be during a capture.
+pub fn retire(py: Python, gpus: Vec<Arc<Opened>>) {
+    static RETIRED: Mutex<Vec<Arc<Opened>>> = Mutex::new(Vec::new());
+    lock(&RETIRED).extend(gpus);
+    let unused = Vec::from_iter(lock(&RETIRED).extract_if(.., |opened| Arc::strong_count(opened) == 1));
+    // Views may have been used since the world was closed.
+    py.detach(|| unused.into_iter().for_each(|opened| drop(opened.gpu.wait_until_idle())));
 }
 
 /// Dropping it makes no CUDA call, so it may be collected during a capture, or while its kernels run.
@@ -107,7 +114,8 @@ pub unsafe fn handle_bytes<H: Copy>(py: Python, handle: H) -> Py<PyBytes> {
 /// This PE's GPU, with a symmetric heap. `World.open_gpu` makes it.
 ///
 /// Calls with a `stream` only launch kernels, and can be captured in a graph. It is PyTorch's current one unless a
-/// `torch.cuda.Stream` or the number of a `cudaStream_t` is given. What goes wrong in a kernel comes from `check`.
+/// `torch.cuda.Stream` or the number of a `cudaStream_t` is given. Tensors of another stream must then be kept until
+/// the call has run, as with `record_stream`. What goes wrong in a kernel comes from `check`.
 #[pyclass(frozen, module = "symra")]
 pub struct Gpu(pub Arc<Opened>);
 
@@ -119,7 +127,7 @@ impl Gpu {
         self.0.gpu.ordinal()
     }
 
-    /// The bytes of a kernel's `symra::World` argument. It also covers arrays that are allocated later.
+    /// The bytes of a kernel's `symra::World` argument. Take it after allocating: on later arrays, calls are slower.
     #[getter]
     fn handle(&self, py: Python) -> Py<PyBytes> {
         // SAFETY: 64-bit words, and a pair of 32-bit ones.

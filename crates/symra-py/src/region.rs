@@ -96,7 +96,7 @@ pub struct Registered {
 
 /// Memory that others can import, and that batches use as their local side. Offsets count bytes.
 ///
-/// Once it is closed or collected its imports are stale, and none of them changes a byte of it.
+/// Once it is closed, or collected with all its views, its imports are stale, and none of them changes a byte of it.
 #[pyclass(frozen, module = "symra")]
 pub struct Region {
     pub registered: Open<Registered>,
@@ -158,8 +158,14 @@ impl Region {
         let registered = self.registered.get()?;
         require!(registered.buffer.is_none(), "the region is of a registered buffer: use that itself");
         let (address, len) = (registered.region.info().address, registered.region.info().len as isize);
-        View::new(Arc::new((registered, self.viewed.clone())), address, self.gpu, Dtype::BYTE, &[len])
-            .recast(dtype, shape)
+        View::new(
+            Arc::new((Open::<Registered>::new("region", registered), self.viewed.clone())),
+            address,
+            self.gpu,
+            Dtype::BYTE,
+            &[len],
+        )
+        .recast(dtype, shape)
     }
 
     /// Fills an output on the host with some of its bytes.

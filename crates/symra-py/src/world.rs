@@ -11,7 +11,7 @@ use crate::array::Array;
 use crate::context::Context;
 use crate::dtype::Dtype;
 use crate::error::{OrRaise, refusal, require};
-use crate::gpu::{Gpu, Opened};
+use crate::gpu::{Gpu, Opened, retire};
 use crate::open::{Open, lock};
 use crate::team::{Members, Team};
 use crate::view::shape_of;
@@ -143,6 +143,7 @@ impl World {
 
     /// Opens this PE's GPU, by its CUDA device number, with a symmetric heap. Collective.
     fn open_gpu(&self, py: Python, device: usize) -> PyResult<Gpu> {
+        retire(py, Vec::new());
         let gpu = Opened::new(self.run(py, |world| world.open_gpu(device))?);
         lock(&self.gpus).push(gpu.clone());
         Ok(Gpu(gpu))
@@ -183,7 +184,7 @@ impl World {
         }
         let finished = world.finish_gpus(py);
         let gpus = std::mem::take(&mut *lock(&world.gpus));
-        py.detach(|| drop(gpus));
+        retire(py, gpus);
         slf.as_super().get().members.close(py);
         world.joined.close(py);
         if has_failed { Ok(()) } else { finished }

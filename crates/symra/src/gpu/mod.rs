@@ -190,7 +190,12 @@ impl Gpu {
 
     /// Waits for all of this process's work on the GPU, then [checks](Self::check) it.
     pub fn synchronize(&self) -> Result<()> {
+        self.wait_until_idle().and_then(|()| self.check())
+    }
+
+    /// The same wait, which leaves a kernel's error for a later check.
+    pub fn wait_until_idle(&self) -> Result<()> {
         let _span = crate::trace::span("GPU synchronize");
-        self.shared.device.synchronize().and_then(|()| self.check())
+        self.shared.device.synchronize()
     }
 }
