@@ -5,6 +5,7 @@ mod headers;
 mod install;
 mod launchers;
 mod ptx;
+mod python;
 mod soak;
 #[path = "../../crates/symra-c/table/mod.rs"]
 mod table;
@@ -21,7 +22,13 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Install what the tests need, and run all that this machine can
     Test {
-        /// Also the longest tests in guests
+        /// Also the longest tests in guests, and the ways to install that each take a build
+        #[arg(long)]
+        all: bool,
+    },
+    /// Run only the tests of the Python package, once `test` has installed what they need
+    TestPython {
+        /// Also the ways to install that each take a build
         #[arg(long)]
         all: bool,
     },
@@ -53,6 +60,8 @@ enum Task {
         #[arg(long)]
         from: Option<PathBuf>,
     },
+    /// Build the Python wheel for glibc 2.28 and later, and print its path
+    Wheel,
     /// Build the GPU tests into a folder that runs on a machine without cargo
     PackGpuTests {
         /// Where to put them; run `run.sh` in it
@@ -65,6 +74,10 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the workspace"));
     match Task::parse() {
         Task::Test { all } => test::test(&shell, all),
+        Task::TestPython { all } => {
+            cmd!(shell, "cargo build --release --locked").run()?;
+            python::test(&shell, all)
+        }
         Task::Lint => test::lint(&shell),
         Task::Fuzz { seconds } => test::fuzz(&shell, seconds),
         Task::Generate => generated::write(&shell),
@@ -72,6 +85,7 @@ fn main() -> Result<()> {
             install::install(&shell, &std::path::absolute(prefix)?, from.map(std::path::absolute).transpose()?)
         }
         Task::Soak { faults, seed } => soak::soak(&shell, faults, seed),
+        Task::Wheel => python::wheel(&shell).map(drop),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),
     }
 }

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-const RUFF: &str = "ruff==0.14.0";
-
 /// A module of the suite that not every machine can run.
 struct Need {
     module: &'static str,
@@ -176,6 +174,7 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
     let over_links = |name: &str| has(name, &OVER_LINKS) && !has(name, &NOT_OVER_LINKS) && needs_nothing(name);
     run("tcp", &|name| over_links(name) && !has(name, &ONLY_MIXED))?;
     run("mixed", &over_links)?;
+    crate::python::test(shell, all)?;
     for (name, need) in names.iter().filter_map(|name| Some((name, need_of(name)?))) {
         println!("skipped, needs {need}: {name}");
     }
@@ -197,9 +196,7 @@ pub fn fuzz(shell: &Shell, seconds: u32) -> Result<()> {
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "rustfmt --check --edition 2024 fuzz/target.rs").run()?;
-    let ruff = crate::python_tool(shell, RUFF)?.join("bin/ruff");
-    cmd!(shell, "{ruff} check --no-cache --line-length 120").run()?;
-    cmd!(shell, "{ruff} format --no-cache --line-length 120 --check tests").run()?;
+    crate::python::lint(shell)?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     Ok(cmd!(shell, "cargo doc --locked --no-deps --package symra").env("RUSTDOCFLAGS", "--deny warnings").run()?)
 }

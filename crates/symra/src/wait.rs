@@ -207,7 +207,7 @@ impl<'a> SlowWait<'a> {
             return Err(job.deadlock());
         } else if let Some(pe) = died.or(left) {
             return Err(job.peers.absence(pe, waiting_for));
-        } else if job.peers.is_aborted() {
+        } else if job.peers.is_aborted() || crate::interrupt::is_interrupted() {
             return Err(Error::Aborted { waiting_for });
         } else if waited >= self.limit {
             return Err(Error::Overdue { waited, waiting_for });
