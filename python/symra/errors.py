@@ -40,11 +40,15 @@ class WaitError(Error):
     """A wait was cut short. The team, link or lock that it waited on cannot be used again."""
 
 
-class DiedError(WaitError):
+class LossError(WaitError):
+    """Another PE is gone or out of reach, so that `World.recover` may help."""
+
+
+class DiedError(LossError):
     """A PE crashed, was killed or exited non-zero, or its host went silent."""
 
 
-class LeftError(WaitError):
+class LeftError(LossError):
     """A PE that is needed has closed the world or the team, has given up a wait on it, or has exited."""
 
 
@@ -60,8 +64,20 @@ class AbortedError(WaitError):
     """`World.abort` was called."""
 
 
-class LinkError(WaitError):
+class LinkError(LossError):
     """A connection to a PE could not be made, or has ended."""
+
+
+class CutOffError(WaitError):
+    """The others go on without this PE, or may do so."""
+
+
+class ExcludedError(Error):
+    """A recovery has left that PE out."""
+
+
+class AbandonedError(Error):
+    """A lock's holder has died. Mend what it guards after `Lock.seize`."""
 
 
 class DescriptorError(Error):

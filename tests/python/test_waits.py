@@ -4,6 +4,7 @@ import signal
 import sys
 import threading
 import time
+from pathlib import Path
 
 import symra
 from jobs import DEADLINE, MAPPED, TCP, as_job, interrupt_soon, job, raises, refused, run, started
@@ -132,3 +133,35 @@ def test_the_launcher_passes_ctrl_c_to_pes_that_wait():
         launcher.send_signal(signal.SIGINT)
         assert "KeyboardInterrupt" in launcher.communicate(timeout=30)[1]
         assert launcher.returncode == 128 + signal.SIGINT
+
+
+def survive():
+    with symra.init() as world:
+        words = world.alloc(2, "uint64")
+        words[1], lock = 7, words.lock(0)
+        if world.my_pe == 1:
+            lock.acquire()
+        world.barrier()
+        if world.my_pe == 1:
+            signal.raise_signal(signal.SIGKILL)
+        with raises(symra.LossError, "PE 1 died", pe=1):
+            world.barrier()
+        team = world.recover()
+        assert (team.world_pes, world.lost_pes, words.get_one(2, 1)) == ([0, 2], [1], 7)
+        with raises(symra.ExcludedError, pe=1):
+            words.put_one(1, 1, 0)
+        with raises(symra.AbandonedError):
+            lock.acquire()
+        total = world.alloc(1, "int32")
+        lock.seize()
+        lock.release()
+        total[0] = world.my_pe + 1
+        team.all_reduce(total)
+        print(total.get_one(world.my_pe, 0))
+
+
+def test_survivors_go_on_after_a_death():
+    launcher = ["symra", "run", "-n", 3, "--keep-going", sys.executable]
+    for env in (MAPPED, TCP):
+        output = run(*launcher, "-c", "import test_waits; test_waits.survive()", env=env, cwd=Path(__file__).parent)
+        assert output.split() == ["4", "4"]

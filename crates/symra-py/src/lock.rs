@@ -26,6 +26,11 @@ impl Lock {
         })
     }
 
+    /// Takes the lock, also if its holder has died, so that the caller can mend what it guards.
+    fn seize(&self, py: Python) -> PyResult<()> {
+        wait::blocking(py, || self.words.with(|words| words.seize_lock(self.index).map(std::mem::forget)))
+    }
+
     /// Completes the transfers of the array's context, then releases the lock.
     fn release(&self, py: Python) -> PyResult<()> {
         wait::blocking(py, || self.words.with(|words| words.unlock(self.index)))

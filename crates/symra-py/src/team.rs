@@ -15,7 +15,7 @@ use crate::wait::blocking;
 
 pub enum Members {
     All(Arc<symra::World>),
-    Some(Box<symra::Team>),
+    Some(Arc<symra::Team>),
 }
 
 impl Deref for Members {
@@ -62,7 +62,7 @@ impl Team {
     }
 
     /// Another team of the same world.
-    pub fn beside(&self, team: symra::Team) -> Self {
+    pub fn beside(&self, team: impl Into<Arc<symra::Team>>) -> Self {
         Self::new(Members::Some(team.into()), self.in_flight.clone())
     }
 

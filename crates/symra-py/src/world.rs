@@ -117,6 +117,19 @@ impl World {
         slf.get().run(slf.py(), symra::World::host_team).map(|team| slf.as_super().get().beside(team))
     }
 
+    /// Goes on without the PEs that have died or left, and returns the team of all others. They all call it after a
+    /// `LossError`. Arrays stay, the world allocates among the survivors, and every older team fails.
+    fn recover(slf: &Bound<Self>) -> PyResult<Team> {
+        let team = slf.get().run(slf.py(), |world| world.recover().map(drop).map(|()| world.survivors()))?;
+        Ok(slf.as_super().get().beside(team))
+    }
+
+    /// The PEs that are known to have died, or that a recovery has excluded.
+    #[getter]
+    fn lost_pes(&self) -> PyResult<Vec<usize>> {
+        self.joined.get().map(|world| world.lost_pes())
+    }
+
     /// Makes a context of this PE's own. The transfers of a `background` one give way to all others on a link.
     #[pyo3(signature = (*, background = false))]
     fn new_context(&self, py: Python, background: bool) -> PyResult<Context> {

@@ -4,8 +4,8 @@
 //! same. Every further loss ends the attempt and begins another. Losses are never taken back and all PEs hear of each, so
 //! their beliefs meet. There is no leader whose death could matter.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
 
 use crate::collective::{Call, Kind};
 use crate::error::{Error, Result};
@@ -14,13 +14,13 @@ use crate::{Team, World};
 
 /// The team of all PEs, then that of the survivors of each recovery.
 pub(crate) struct Lineage {
-    pub(crate) team: Team,
+    pub(crate) team: Arc<Team>,
     next: OnceLock<Box<Lineage>>,
 }
 
 impl Lineage {
     pub(crate) fn new(team: Team) -> Self {
-        Self { team, next: OnceLock::new() }
+        Self { team: team.into(), next: OnceLock::new() }
     }
 
     #[inline]
@@ -94,6 +94,11 @@ impl World {
         let team = outcome.inspect_err(|error| job.give_up(agreed.failure.insert(error.clone())))?;
         job.peers.rearm();
         Ok(&self.teams.last().next.get_or_init(|| Lineage::new(team).into()).team)
+    }
+
+    /// The team of the last recovery, or else that of all PEs, for a caller that cannot borrow the world.
+    pub fn survivors(&self) -> Arc<Team> {
+        self.teams.last().team.clone()
     }
 
     /// The PEs that are known to have died, or that a recovery has excluded. For a program that polls, and so gets no error.

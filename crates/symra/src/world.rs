@@ -22,6 +22,8 @@ use crate::{Context, Element, Scope, Settings, Sym, Team};
 /// transfers, and the process serves its memory, and does not finish exiting, until all PEs have left.
 pub struct World {
     on_exit: Hook,
+    /// The first of `teams`, one load nearer.
+    all: Arc<Team>,
     pub(crate) teams: Arc<Lineage>,
     context: Arc<Context>,
     pub(crate) heap: Arc<Heap<Host>>,
@@ -38,10 +40,11 @@ impl World {
         let formed = Formed::default();
         // Nobody gets past this before everybody has imported everybody's control memory.
         let team = Team { group: formed.form(&job, &Vec::from_iter(0..job.n_pes), 0)? };
-        let leaving = job.clone();
+        let (leaving, teams) = (job.clone(), Arc::new(Lineage::new(team)));
         Ok(Self {
             on_exit: Hook::new(Event::CleanExit, move || leaving.leave_and_wait()),
-            teams: Lineage::new(team).into(),
+            all: teams.team.clone(),
+            teams,
             agreed: Agreed::new(job.n_pes).into(),
             heap: Arc::new(Heap::new(job.clone(), Host::new(job.clone()))),
             context: Arc::new(Context::new(&job, job.links.as_ref().map(|links| links.lane.clone()))),
@@ -203,7 +206,7 @@ impl Deref for World {
 
     #[inline(always)]
     fn deref(&self) -> &Team {
-        &self.teams.team
+        &self.all
     }
 }
 
