@@ -12,6 +12,7 @@ from torch.distributed import ReduceOp
 
 import symra
 
+CPU = torch.device("cpu")
 Case = Callable[[torch.device], None]
 CASES: list[Case] = []
 # These import much of PyTorch, which takes seconds.
@@ -56,7 +57,7 @@ def reductions_take_every_operator_and_type(device: torch.device) -> None:
     integers = [torch.bool, torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64]
     pairs = [*itertools.product(numbers.items(), floats + integers), *itertools.product(bits.items(), integers)]
     for (op, combine), dtype in [*pairs, ((ReduceOp.SUM, torch.add), torch.complex64)]:
-        inputs = [(values(pe, (size, 9), torch.device("cpu"), torch.int64) - 1).to(dtype) for pe in range(size)]
+        inputs = [(values(pe, (size, 9), CPU, torch.int64) - 1).to(dtype) for pe in range(size)]
         expected, whole = reduce(combine, inputs), inputs[rank].to(device, copy=True)
         part = torch.empty_like(whole[0])
         dist.reduce_scatter_tensor(part, whole.view(-1), op)
@@ -101,7 +102,7 @@ def broadcast_moves_any_type_and_layout(device: torch.device) -> None:
     for root, dtype, shape in itertools.product([0, size - 1], kinds, [(), 0, (7, 3)]):
         tensor = (values(rank, shape, device) - 1).to(dtype)
         dist.broadcast(tensor, root)
-        assert_same(tensor.to(torch.complex64), (values(root, shape, device) - 1).to(dtype).to(torch.complex64))
+        assert tensor.cpu().tolist() == (values(root, shape, CPU) - 1).to(dtype).tolist()
     # The last is contiguous, and yet its stride is not 1.
     for tensor in values(rank, (4, 6), device).T, gapped(values(rank, (6, 4), device)), values(rank, (1, 4), device)[:, 2]:
         tensor += 10 * rank
@@ -337,4 +338,4 @@ def fully_sharded_data_parallelism_trains_as_one_process(device: torch.device) -
 
 def run_on_host(cases: list[Case]) -> None:
     for function in cases:
-        function(torch.device("cpu"))
+        function(CPU)

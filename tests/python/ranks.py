@@ -11,8 +11,7 @@ import torch
 import torch.distributed as dist
 
 # Ranks are forks of one process that has imported these, which saves seconds for each.
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["pytest", "torch", "symra.torch._group"])
+multiprocessing.set_forkserver_preload(["pytest", "torch.distributed.tensor", "symra.torch._group"])
 
 
 def run_ranks(
@@ -23,11 +22,13 @@ def run_ranks(
     variables: Mapping[str, str] | None = None,
     statuses: list[int] | None = None,
     deadline: float = 60,
+    start_method: str = "forkserver",
 ) -> None:
     """In `variables`, `{host}` stands for half the rank. Each rank must end with its status, by default 0."""
     with tempfile.TemporaryDirectory() as folder:
         job = (size, backend, f"file://{folder}/store", variables or {}, body, arguments)
-        ranks = [_CONTEXT.Process(target=_rank, args=(rank, *job)) for rank in range(size)]
+        context = multiprocessing.get_context(start_method)
+        ranks = [context.Process(target=_rank, args=(rank, *job)) for rank in range(size)]
         for process in ranks:
             process.start()
         end = time.monotonic() + deadline

@@ -1,6 +1,7 @@
 """The `torch.distributed` backend on the host. What holds on every device is in `distributed_cases`."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,12 +15,10 @@ from types import SimpleNamespace
 import pytest
 import torch
 import torch.distributed as dist
-from distributed_cases import CASES, SLOW_CASES, Case, assert_same, place, run_on_host, values
+from distributed_cases import CASES, CPU, SLOW_CASES, Case, assert_same, place, run_on_host, values
 from ranks import run_ranks
 
 import symra
-
-CPU = torch.device("cpu")
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.__name__)
@@ -32,7 +31,7 @@ def test_with_ddp_tensor_parallelism_and_fsdp() -> None:
 
 
 def _run_across_hosts() -> None:
-    assert dist.group.WORLD._job.world.path_to((dist.get_rank() + 2) % 4) == "tcp"
+    assert dist.group.WORLD._job.world.path_to((dist.get_rank() + 2) % 4) == "TCP"
     run_on_host(CASES)
 
 
@@ -269,4 +268,4 @@ def test_a_program_that_fails_with_calls_under_way_ends_and_so_does_its_peer(tmp
             process.kill()
     assert [process.returncode for process in ranks] == [1, 1], errors
     assert errors[0].strip().endswith("KeyError: 'a bug'")
-    assert "DiedError" in errors[1]
+    assert re.search("(Died|Left)Error: PE 0", errors[1]), errors[1]

@@ -89,8 +89,9 @@ class Streams:
         if not is_capturing(stream):
             self._own.wait_stream(stream)
             stream = self._own
-            for tensor in outputs + inputs:
-                tensor.record_stream(stream)
+            with torch.inference_mode():
+                for tensor in outputs + inputs:
+                    tensor.record_stream(stream)
         with torch.cuda.stream(stream):
             self.take_turn()
             call()
