@@ -36,7 +36,7 @@ class Training:
             loss.backward()
             with torch.no_grad():
                 for weight in self.model.parameters():
-                    weight.sub_(weight.grad, alpha=0.5)
+                    weight.sub_(weight.grad, alpha=0.2)
             self.model.zero_grad()
             self.losses.append(loss.detach())
 

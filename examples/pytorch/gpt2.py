@@ -24,13 +24,12 @@ def published(name: str, text: str, count: int) -> Case:
 
     tokenizer, model = AutoTokenizer.from_pretrained(name), GPT2LMHeadModel.from_pretrained(name).eval()
     prompt = tokenizer.encode(text)
-    tokens, new, cache = list(prompt), prompt, None
+    tokens = list(prompt)
     for _ in range(count):
-        result = model(torch.tensor([new]), past_key_values=cache, use_cache=True)
-        new, cache = [int(result.logits[0, -1].argmax())], result.past_key_values
-        tokens += new
+        logits = model(torch.tensor([tokens]), logits_to_keep=1).logits[:, -1]
+        tokens.append(int(logits.argmax()))
     say(tokenizer.decode(tokens))
-    return model.transformer.state_dict(), prompt, tokens, result.logits[:, -1]
+    return model.transformer.state_dict(), prompt, tokens, logits
 
 
 def made_up(layers: int, width: int, words: int, count: int, device: torch.device) -> Case:

@@ -167,6 +167,17 @@ def gather_and_scatter_undo_each_other(device: torch.device) -> None:
 
 
 @case
+def the_group_itself_takes_bare_tensors(device: torch.device) -> None:
+    (rank, size), group = place(), dist.group.WORLD
+    greatest, handed, *gathered = torch.full((2 + size, 1), rank, device=device)
+    group.allgather(gathered, handed).wait()
+    group.allreduce(greatest, ReduceOp.MAX).wait()
+    group.broadcast(handed, 1).wait()
+    group.barrier().wait()
+    assert torch.cat([greatest, handed, *gathered]).tolist() == [size - 1, 1, *range(size)]
+
+
+@case
 def objects_travel(device: torch.device) -> None:
     rank, size = place()
     gathered, handed, sent = [None] * size, [rank], [f"from {rank}"]

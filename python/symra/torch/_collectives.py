@@ -5,7 +5,7 @@ can be written on any thread. Those that only move elements move bytes, and so t
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import torch
 import torch.distributed as dist
@@ -23,23 +23,24 @@ Tensors: TypeAlias = list[Tensor]
 TeamOp: TypeAlias = Literal["sum", "product", "min", "max", "and", "or", "xor"]
 Op: TypeAlias = TeamOp | Literal["average"]
 
-_OPS: dict[object, Op] = {
-    dist.ReduceOp.SUM: "sum",
-    dist.ReduceOp.AVG: "average",
-    dist.ReduceOp.PRODUCT: "product",
-    dist.ReduceOp.MIN: "min",
-    dist.ReduceOp.MAX: "max",
-    dist.ReduceOp.BAND: "and",
-    dist.ReduceOp.BOR: "or",
-    dist.ReduceOp.BXOR: "xor",
+# By number, since PyTorch takes a microsecond to compare its own objects.
+_OPS: dict[int, Op] = {
+    dist.ReduceOp.SUM.value: "sum",
+    dist.ReduceOp.AVG.value: "average",
+    dist.ReduceOp.PRODUCT.value: "product",
+    dist.ReduceOp.MIN.value: "min",
+    dist.ReduceOp.MAX.value: "max",
+    dist.ReduceOp.BAND.value: "and",
+    dist.ReduceOp.BOR.value: "or",
+    dist.ReduceOp.BXOR.value: "xor",
 }
 _OF_BOOLS: dict[Op, TeamOp] = {"sum": "max", "product": "min"}
 
 
-def op_of(op: object) -> Op:
+def op_of(op: Any) -> Op:
     kind = getattr(op, "op", op)
     try:
-        return _OPS[kind]
+        return _OPS[kind.value]
     except KeyError:
         raise NotImplementedError(f"the symra backend does not support {kind}") from None
 

@@ -75,8 +75,9 @@ class ProcessGroupSymra(dist.ProcessGroup):
     def broadcast(self, tensors: Tensors | Tensor, opts: Any = 0) -> dist.Work:
         return self._run(collectives.broadcast, _listed(tensors), [], opts, getattr(opts, "rootRank", opts))
 
-    def allgather(self, outputs: list[Tensors], inputs: Tensors, opts: Any = None) -> dist.Work:
-        return self._run(collectives.all_gather, _only(outputs), inputs, opts)
+    def allgather(self, outputs: list[Any], inputs: Tensors | Tensor, opts: Any = None) -> dist.Work:
+        outputs = outputs if isinstance(inputs, Tensor) else _only(outputs)
+        return self._run(collectives.all_gather, outputs, _listed(inputs), opts)
 
     def all_gather_single(self, output: Tensor, source: Tensor, opts: Any = None) -> dist.Work:
         return self._run(collectives.all_gather_single, [output], [source], opts)
@@ -138,13 +139,13 @@ class ProcessGroupSymra(dist.ProcessGroup):
     def _run(
         self, collective: Callable[..., None], outputs: Tensors, inputs: Tensors, opts: Any, *rest: object
     ) -> dist.Work:
-        outputs, inputs = list(map(plain, outputs)), list(map(plain, inputs))
+        outputs, inputs = [*map(plain, outputs)], [*map(plain, inputs)]
         # The host's number is -1.
-        devices = set(map(Tensor.get_device, outputs + inputs))
+        devices = {*map(Tensor.get_device, outputs + inputs)}
         if len(devices) > 1:
             names = sorted({str(tensor.device) for tensor in outputs + inputs})
             raise ArgumentError(f"the tensors of a collective must be on one device, but are on {names}")
-        device, arguments = max(devices, default=-1), (outputs, inputs, *rest)
+        device, arguments = devices.pop() if devices else -1, (outputs, inputs, *rest)
         if device < 0:
             return self._on_host(collective, arguments, outputs, _is_async(opts), self._timeout)
         streams = self._streams if self._streams and self._streams.device == device else self._open_gpu(device)

@@ -59,9 +59,9 @@ class Mail:
         # What had to be taken out of the way, before a receive asked for it.
         self._early: list[Message] = []
         # Settled outside the lock, since their callbacks may send.
-        self._ended: deque[tuple[Message, Error | None]] = deque()
+        self._ended: deque[tuple[Message, Exception | None]] = deque()
         self._thread: threading.Thread | None = None
-        self._failure: Error | None = None
+        self._failure: Exception | None = None
         self._is_closed = False
 
     def send(self, message: Message) -> None:
@@ -120,7 +120,7 @@ class Mail:
                     continue
             try:
                 self._bell.wait_until(0, ">", rung)
-            except Error as error:
+            except Exception as error:
                 with self._lock:
                     self._fail(error)
 
@@ -136,7 +136,7 @@ class Mail:
                 senders = {pe for message in self._receives for pe in message.pes} | self._arriving.keys()
                 if spent := {pe for pe in senders if self._pull(pe)}:
                     self._give_up_on(spent)
-            except Error as error:
+            except Exception as error:
                 self._fail(error)
         self._settle()
 
@@ -223,7 +223,7 @@ class Mail:
         self._world.fence()
         self._bell.atomic_add(pe, 0, 1)
 
-    def _fail(self, error: Error) -> None:
+    def _fail(self, error: Exception) -> None:
         """Fails all messages, and every later one."""
         self._failure = self._failure or error
         for messages in (*self._sends.values(), self._receives, self._arriving.values()):
