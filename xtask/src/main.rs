@@ -5,6 +5,8 @@ mod headers;
 mod install;
 mod launchers;
 mod ptx;
+mod python;
+mod soak;
 #[path = "../../crates/symra-c/table/mod.rs"]
 mod table;
 mod test;
@@ -20,7 +22,13 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Install what the tests need, and run all that this machine can
     Test {
-        /// Also the two longest tests in guests
+        /// Also the two longest tests in guests, and the ways to install that each take a build
+        #[arg(long)]
+        all: bool,
+    },
+    /// Run only the tests of the Python package, once `test` has installed what they need
+    TestPython {
+        /// Also the ways to install that each take a build
         #[arg(long)]
         all: bool,
     },
@@ -32,6 +40,15 @@ enum Task {
         #[arg(long, default_value_t = 60)]
         seconds: u32,
     },
+    /// Kill, stop or cut off random PEs at random moments, over each transport. It needs root
+    Soak {
+        /// How many times, rounded up to hundreds
+        #[arg(long, default_value_t = 1000)]
+        faults: u64,
+        /// That of the first hundred; each further one counts it up
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
     /// Rewrite the generated files that are kept in the repository
     Generate,
     /// Build and install the command, the C library and the headers
@@ -39,7 +56,12 @@ enum Task {
         /// The folder that gets bin, lib and include
         #[arg(long)]
         prefix: PathBuf,
+        /// Build nothing, and take what a release build has left in this folder
+        #[arg(long)]
+        from: Option<PathBuf>,
     },
+    /// Build the Python wheel for glibc 2.28 and later, into dist
+    Wheel,
     /// Build the GPU tests into a folder that runs on a machine without cargo
     PackGpuTests {
         /// Where to put them; run `run.sh` in it
@@ -52,10 +74,18 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the workspace"));
     match Task::parse() {
         Task::Test { all } => test::test(&shell, all),
+        Task::TestPython { all } => {
+            cmd!(shell, "cargo build --release --locked").run()?;
+            python::test(&shell, all)
+        }
         Task::Lint => test::lint(&shell),
         Task::Fuzz { seconds } => test::fuzz(&shell, seconds),
         Task::Generate => generated::write(&shell),
-        Task::Install { prefix } => install::install(&shell, &std::path::absolute(prefix)?),
+        Task::Install { prefix, from } => {
+            install::install(&shell, &std::path::absolute(prefix)?, from.map(std::path::absolute).transpose()?)
+        }
+        Task::Soak { faults, seed } => soak::soak(&shell, faults, seed),
+        Task::Wheel => python::wheel(&shell, "dist".as_ref()).map(|wheel| println!("{}", wheel.display())),
         Task::PackGpuTests { folder } => test::pack_gpu_tests(&shell, &std::path::absolute(folder)?),
     }
 }
