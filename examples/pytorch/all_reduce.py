@@ -8,11 +8,10 @@ On a GPU it times what an eager call costs the host, beside PyTorch's symmetric 
 import argparse
 from functools import partial
 
+import symra
 import torch
 import torch.distributed as dist
 from common import Call, expect, race, repeated, say, use_device
-
-import symra
 
 
 def on_the_host(groups: dict[str, dist.ProcessGroup], size: int) -> None:

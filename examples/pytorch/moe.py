@@ -10,13 +10,12 @@ import argparse
 import os
 from functools import partial
 
+import symra
 import torch
 import torch.distributed as dist
 from common import Call, captured, expect, race, repeated, say, use_device
 from moe_exchange import EXPERTS, HIDDEN, TOKENS, TOP_K, Exchange
 from torch import Tensor
-
-import symra
 
 ROUTINGS = ["uneven", "all to the first experts", "padded", "no tokens", "even"]
 CALLS = 200

@@ -6,11 +6,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import symra
 import torch
 import torch.distributed as dist
 from torch import Tensor
-
-import symra
 
 # As in moe.cu.
 TOKENS, HIDDEN, EXPERTS, TOP_K, MOST_PES = 128, 7168, 256, 8, 32

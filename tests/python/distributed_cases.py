@@ -5,12 +5,11 @@ from collections.abc import Callable
 from functools import reduce
 
 import pytest
+import symra
 import torch
 import torch.distributed as dist
 from torch import Tensor, nn
 from torch.distributed import ReduceOp
-
-import symra
 
 CPU = torch.device("cpu")
 Case = Callable[[torch.device], None]
@@ -104,7 +103,11 @@ def broadcast_moves_any_type_and_layout(device: torch.device) -> None:
         dist.broadcast(tensor, root)
         assert tensor.cpu().tolist() == (values(root, shape, CPU) - 1).to(dtype).tolist()
     # The last is contiguous, and yet its stride is not 1.
-    for tensor in values(rank, (4, 6), device).T, gapped(values(rank, (6, 4), device)), values(rank, (1, 4), device)[:, 2]:
+    for tensor in (
+        values(rank, (4, 6), device).T,
+        gapped(values(rank, (6, 4), device)),
+        values(rank, (1, 4), device)[:, 2],
+    ):
         tensor += 10 * rank
         dist.broadcast(tensor, 1)
         assert bool(((tensor > 10) & (tensor < 20)).all())

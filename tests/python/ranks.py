@@ -50,7 +50,9 @@ def _rank(
     body: Callable[..., None],
     arguments: tuple[object, ...],
 ) -> None:
-    os.environ.update({name: value.format(host=rank // 2) for name, value in variables.items()}, GLOO_SOCKET_IFNAME="lo")
+    os.environ.update(
+        {name: value.format(host=rank // 2) for name, value in variables.items()}, GLOO_SOCKET_IFNAME="lo"
+    )
     torch.set_num_threads(1)
     dist.init_process_group(backend, place, timedelta(seconds=30), size, rank)
     body(*arguments)

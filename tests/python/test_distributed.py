@@ -13,12 +13,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import symra
 import torch
 import torch.distributed as dist
 from distributed_cases import CASES, CPU, SLOW_CASES, Case, assert_same, place, run_on_host, values
 from ranks import run_ranks
-
-import symra
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.__name__)

@@ -4,12 +4,11 @@ import traceback
 from pathlib import Path
 
 import pytest
+import symra
 import torch
 import torch.distributed as dist
 from distributed_cases import CASES, SLOW_CASES, Case, assert_same, overlapping_subgroups_work, place, values
 from ranks import run_ranks
-
-import symra
 
 
 def a_graph_replays_with_new_input_among_eager_calls(device: torch.device) -> None:

@@ -164,7 +164,8 @@ def gather(team: AnyTeam, outputs: Tensors, inputs: Tensors, root: int) -> None:
 @torch.inference_mode()
 def gather_single(team: AnyTeam, outputs: Tensors, inputs: Tensors, root: int) -> None:
     if team.my_pe != root:
-        return gather(team, [], inputs, root)
+        gather(team, [], inputs, root)
+        return
     _check_sizes("gather", inputs[0], outputs[0], inputs[0].numel() * team.n_pes == outputs[0].numel())
     with written(outputs[0]) as elements:
         gather(team, list(elements.view(team.n_pes, inputs[0].numel())), inputs, root)

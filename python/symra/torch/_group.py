@@ -156,7 +156,12 @@ class ProcessGroupSymra(dist.ProcessGroup):
         return Done(outputs)
 
     def _on_host(
-        self, collective: Callable[..., None], arguments: tuple[Any, ...], outputs: Tensors, is_async: bool, limit: float
+        self,
+        collective: Callable[..., None],
+        arguments: tuple[Any, ...],
+        outputs: Tensors,
+        is_async: bool,
+        limit: float,
     ) -> dist.Work:
         def call() -> None:
             with within(limit):

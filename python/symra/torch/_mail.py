@@ -35,7 +35,7 @@ class Message:
 
     @property
     def length(self) -> int:
-        return self.data.numel()
+        return int(self.data.numel())
 
 
 class Mail:
