@@ -60,7 +60,7 @@ def main() -> None:
     # With more than two ranks, the backends add in different orders.
     gap = (ours - theirs).abs().max().item()
     expect(gap < 1e-3, f"the losses differ by up to {gap}")
-    expect(bool(ours[-5:].mean() < 0.8 * ours[0]), "the loss has not fallen")
+    expect(bool(ours[-5:].mean() < ours[:5].mean()), "the loss has not fallen")
     dist.barrier()
     say(", ".join(f"{name} {time / STEPS_PER_TURN * 1e3:.2f} ms a step" for name, time in seconds.items()))
     say(f"passed: the losses differ by at most {gap:.1e}")

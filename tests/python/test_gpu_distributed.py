@@ -85,7 +85,9 @@ def _run_all(folder: Path) -> None:
         except (Exception, pytest.fail.Exception):
             outcome = traceback.format_exc()
         (folder / f"{case.__name__}.{dist.get_rank()}").write_text(outcome)
-        print(f"rank {dist.get_rank()}, {case.__name__}: {outcome}", flush=True)
+        # For a job that does not get to its end.
+        if dist.get_rank() == 0 or outcome != "passed":
+            print(f"rank {dist.get_rank()}, {case.__name__}: {outcome}", flush=True)
 
 
 @pytest.fixture(scope="module")
