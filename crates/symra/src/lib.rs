@@ -55,6 +55,7 @@ mod trace;
 mod transport;
 mod wait;
 mod world;
+mod yielding;
 
 pub use half::{bf16, f16};
 

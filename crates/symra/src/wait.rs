@@ -7,11 +7,14 @@ use std::time::{Duration, Instant};
 use crate::error::{Error, Result};
 use crate::flags::Doorbell;
 use crate::job::{Job, Shown};
+use crate::yielding;
 
 /// A few microseconds: several times what a running peer takes to answer.
 const SPINS: u32 = 256;
 /// Well above the cost of sleeping and being woken.
 pub(crate) const YIELD_FOR: Duration = Duration::from_millis(1);
+/// In place of that, where yields are slow.
+const SPIN_FOR: Duration = Duration::from_micros(20);
 /// While it drives the network on a core of its own, a waiter yields only this seldom.
 const YIELD_EVERY: u32 = 32;
 /// Also the head start that a failed PE gets, so that its launcher sees it end first.
@@ -96,13 +99,15 @@ impl Job {
         let (mut waited, mut last_moved, _span) = (Duration::ZERO, Duration::ZERO, crate::trace::span("wait"));
         let mut slow = SlowWait::new(self, start);
         let (mut next_check, mut turns) = (CHECK_EVERY.min(slow.limit), 0u32);
+        // With links, a sleeper would first have to wait for the network's own thread.
+        let yields = network.is_some() || yielding::pays_off(start);
         loop {
             let (idle, mut done) = (waited - last_moved, false);
-            let moved = if idle < YIELD_FOR {
+            let moved = if idle < if yields { YIELD_FOR } else { SPIN_FOR } {
                 let moved = network.is_some_and(|network| network.drive());
                 turns = turns.wrapping_add(1);
-                if !moved && (network.is_none() || self.crowded || turns.is_multiple_of(YIELD_EVERY)) {
-                    std::thread::yield_now();
+                if yields && !moved && (network.is_none() || self.crowded || turns.is_multiple_of(YIELD_EVERY)) {
+                    yielding::yield_now(start + waited);
                 }
                 moved
             } else {
