@@ -40,10 +40,12 @@ class Exchange:
         if world.n_pes > MOST_PES or not all(map(gpu.is_mapped, range(world.n_pes))):
             raise SystemExit(f"this takes up to {MOST_PES} PEs, whose GPUs map each other's memory")
         self.experts_per_pe = -(-EXPERTS // world.n_pes)
-        self._kernels, self._handle, self._blocks = build(), gpu.handle, blocks
+        self._kernels, self._blocks = build(), blocks
         self._board = gpu.alloc(self._kernels.board_bytes(), "uint8").torch()
         # Room for every choice of every PE.
         self.rows: Tensor = gpu.alloc((world.n_pes * TOKENS * TOP_K, HIDDEN), "bfloat16").torch()
+        # Only now, since calls on arrays that are younger than the handle are slower.
+        self._handle = gpu.handle
         self.sizes = self.rows.new_zeros(self.experts_per_pe, dtype=torch.int32)
         self._places = self.sizes.new_zeros(TOKENS, TOP_K, 2)
 

@@ -80,7 +80,6 @@ def _run_all(folder: Path) -> None:
     for case in GPU_CASES:
         try:
             case(device)
-            dist.barrier()
             outcome = "passed"
         except (Exception, pytest.fail.Exception):
             outcome = traceback.format_exc()
@@ -88,6 +87,7 @@ def _run_all(folder: Path) -> None:
         # For a job that does not get to its end.
         if dist.get_rank() == 0 or outcome != "passed":
             print(f"rank {dist.get_rank()}, {case.__name__}: {outcome}", flush=True)
+        dist.barrier()
 
 
 @pytest.fixture(scope="module")
