@@ -127,10 +127,15 @@ def main() -> None:
     device = use_device("cuda")
     dist.init_process_group("gloo")
     sharing = -(-dist.get_world_size() // torch.cuda.device_count())
+    # Under it, each process sees only its share of the SMs.
+    is_limited = "CUDA_MPS_ACTIVE_THREAD_PERCENTAGE" in os.environ
+    if args.peer and sharing > 1 and not is_limited:
+        raise SystemExit(f"on a shared GPU, NVSHMEM needs CUDA_MPS_ACTIVE_THREAD_PERCENTAGE={100 // sharing}")
     with symra.from_process_group(timeout=60) as world:
         gpu = world.open_gpu(device.index)
         # A block takes a whole SM, and all PEs must take the same number.
-        blocks = torch.tensor(max(torch.cuda.get_device_properties(device).multi_processor_count // sharing, 1))
+        sms = torch.cuda.get_device_properties(device).multi_processor_count
+        blocks = torch.tensor(sms if is_limited else max(sms // sharing, 1))
         dist.all_reduce(blocks, dist.ReduceOp.MIN)
         exchange = Exchange(world, gpu, int(blocks))
         inputs = [tensor.to(device) for tensor in batch_of(world.my_pe, "even")]
