@@ -47,7 +47,7 @@ const ONLY_WITH_ALL: [&str; 6] = [
 ];
 /// Tests that mostly wait for a timeout, and so can run beside each other.
 const SLEEPERS: [&str; 8] = [
-    "hangs::",
+    "hangs::a_",
     "recovery::",
     "soak::privileged::",
     "a_cable_that_is_out",
