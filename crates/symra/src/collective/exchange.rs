@@ -49,6 +49,13 @@ impl<Block: Fn(usize) -> Range<usize>> Offer<Block> {
         (window, window * blocks)
     }
 
+    /// Where a reader's block goes in the next round, and went in the one before the last.
+    #[inline(always)]
+    pub(super) fn staged_for(&self, turn: &mut Turn, reader: usize) -> *mut u8 {
+        let (window, payload) = self.lengths(turn);
+        turn.outbox(payload).wrapping_add(reader * window)
+    }
+
     #[inline(always)]
     fn stage(&self, turn: &mut Turn, start: usize) -> Result<()> {
         let (window, payload) = self.lengths(turn);

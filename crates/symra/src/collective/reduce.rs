@@ -57,7 +57,7 @@ pub(crate) fn all_reduce(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reduc
     let input = unspoilt.input;
     let share = || len.div_ceil(members).next_multiple_of(64usize.next_multiple_of(element_size));
 
-    if members <= 2 || len * (members - 1) <= ALL_BY_EACH_UP_TO {
+    if len * (members - 1) <= ALL_BY_EACH_UP_TO {
         let offer = whole(input, len, element_size);
         if turn.open(&offer, Some([input, output]))? {
             return reduce_directly(turn, share(), len, reducer);
@@ -68,30 +68,37 @@ pub(crate) fn all_reduce(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reduc
         });
     }
 
-    // Each member reduces its share of a window, and a second round hands the results around.
+    // Each member reduces its share of a window where the others have staged it, and the next round hands it back. The
+    // same cache lines so go to and fro, where a second buffer would have to be taken from its readers first.
     let longest = share();
     let share_of = |member: usize| clip(&(member * longest..(member + 1) * longest), len);
     let offer = Offer { input, block: Some(share_of), longest, element_size };
     if turn.open(&offer, Some([input, output]))? {
         return reduce_directly(turn, longest, len, reducer);
     }
-    turn.each_window(&offer, |turn, window, inputs| {
-        let part_of = |member| {
-            let (share, part) = (share_of(member), clip(&window, share_of(member).len()));
-            output.part(share.start + part.start, part.len())
-        };
-        let (outbox, own) = (turn.outbox(window.len()), part_of(me));
-        let inputs = turn.addresses(members, |turn, member| inputs.of(turn, member));
-        // SAFETY: the outbox has room for a window, and each member offered this one's share of it.
-        unsafe { (reducer.kernel)(&[outbox, own.start], inputs, own.len) };
-        turn.step(0)?;
+    let part_of = |member, window: &Range<usize>| {
+        let (share, part) = (share_of(member), clip(window, share_of(member).len()));
+        output.part(share.start + part.start, part.len())
+    };
+    let collect = |turn: &mut Turn, window: Range<usize>| {
         for member in turn.others() {
-            let part = part_of(member);
-            // SAFETY: the member has reduced this part of its share.
-            unsafe { copy(turn.inbox(member, window.len()), part.start, part.len) };
+            let part = part_of(member, &window);
+            // SAFETY: the member has reduced this part of its share there.
+            unsafe { copy(offer.staged_for(turn, member), part.start, part.len) };
         }
+    };
+    let mut last = 0..0;
+    turn.each_window(&offer, |turn, window, inputs| {
+        let own = part_of(me, &window);
+        let buffer =
+            |turn: &Turn, index| if index == members + me { own.start } else { inputs.of(turn, index % members) };
+        let (inputs, outputs) = turn.addresses(2 * members, buffer).split_at(members);
+        // SAFETY: each member has staged this one's share of the window, and leaves it alone until the next round is over.
+        unsafe { (reducer.kernel)(outputs, inputs, own.len) };
+        collect(turn, std::mem::replace(&mut last, window));
         Ok(())
-    })
+    })?;
+    turn.step(0).map(|()| collect(turn, last))
 }
 
 /// Reduces this member's share of all the inputs into all the outputs. Nobody else touches that

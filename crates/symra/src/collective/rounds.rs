@@ -1,7 +1,7 @@
 //! The rounds of one team or sync slot, among its members on this host.
 //!
 //! Each member has a seat in its own control memory: a header, then two slots with a payload behind
-//! each. A member writes only its own slots and reads everybody's. Every round is a full sync, so each
+//! each. A member writes only its own flags and reads everybody's. Every round is a full sync, so each
 //! member needs a core only once in a round, and sees every other member's call.
 
 use std::cell::UnsafeCell;
