@@ -42,6 +42,8 @@ pub(crate) struct Network {
     owner: OnceLock<Box<dyn Fn(Arrival) + Send + Sync>>,
     server: Mutex<Server>,
     server_has_work: Arc<OwnedFd>,
+    /// Taken before `server`. Otherwise one thread could tell of a death while another is still at its cause.
+    passing_news: Mutex<()>,
     /// Rung when the server has done something.
     pub(crate) served: Doorbell,
     /// Set by whoever drives, and cleared at each tick.
@@ -63,6 +65,7 @@ impl Network {
             owner: OnceLock::new(),
             server: Server::new(epoll.clone(), n_pes > 0).into(),
             server_has_work: epoll,
+            passing_news: Mutex::new(()),
             served: Doorbell::default(),
             driven: false.into(),
             asleep: false.into(),
@@ -229,9 +232,13 @@ impl Network {
         if server.was_skipped {
             return true;
         }
-        let (served, news) = (server.poll(again), std::mem::take(&mut server.target.news));
+        let (served, has_news) = (server.poll(again), !server.target.news.is_empty());
         drop(server);
-        news.into_iter().for_each(|news| self.tell_owner(Arrival::News(news)));
+        if has_news {
+            let _in_order = lock(&self.passing_news);
+            let news = std::mem::take(&mut lock(&self.server).target.news);
+            news.into_iter().for_each(|news| self.tell_owner(Arrival::News(news)));
+        }
         if served {
             self.served.ring();
         }
