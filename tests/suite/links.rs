@@ -283,6 +283,37 @@ pub mod privileged {
 
     #[test]
     #[ignore = "needs root"]
+    fn a_cable_that_is_out_as_links_open_and_survivors_agree_costs_nobody() {
+        let hosts = LazyCell::new(TwoHosts::new);
+        let work = |pe: usize| {
+            let world = symra::init()?;
+            let (word, context) = (world.alloc::<u8>(1)?, world.new_context()?);
+            let for_a_moment = || {
+                let set =
+                    |state| assert!(run(Command::new("ip").args(["link", "set", "cable", state])).status.success());
+                set("down");
+                std::thread::spawn(move || (std::thread::sleep(Duration::from_millis(300)), set("up")))
+            };
+            if pe == 1 {
+                let outage = for_a_moment();
+                word.on(&context)?.get_one(0, 0).map(|_| outage.join().unwrap())?;
+            }
+            world.barrier()?;
+            if pe == 2 {
+                crate::recovery::die();
+            }
+            assert!(world.barrier().is_err());
+            // PE 1 takes PE 0 as a new neighbour.
+            let _outage = (pe == 1).then(for_a_moment);
+            assert_eq!(world.recover()?.world_pes(), [0, 1, 3]);
+            world.finalize()
+        };
+        let job = Job::new(4).prepare(|pe, command| _ = hosts.place(usize::from(pe == 1), command));
+        job.outputs(work, crate::recovery::only_died(&[2]));
+    }
+
+    #[test]
+    #[ignore = "needs root"]
     fn an_import_outlasts_a_long_outage_and_no_notification_is_repeated() {
         obey_if_puppet();
         let (hosts, test) = (TwoHosts::new(), std::thread::current());

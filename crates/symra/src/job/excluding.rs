@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::{Fate, Job};
 use crate::error::{Error, Result};
-use crate::transport::link::News;
+use crate::transport::link::{LONGEST_OUTAGE, News};
 use crate::wait::{SlowWait, Stall, name_pes, within};
 
 /// For the kernel to say that a PE which seems silent has ended.
@@ -15,8 +15,6 @@ const PROOF_WITHIN: Duration = Duration::from_secs(1);
 const PROBED_WITHIN: Duration = Duration::from_secs(3);
 /// A link may fail before its host counts as silent.
 const LOSS_WITHIN: Duration = Duration::from_secs(15);
-/// As long as a host may be silent.
-const ANSWER_WITHIN: Duration = Duration::from_secs(8);
 
 impl Job {
     fn is_counted_on(&self, pe: usize) -> bool {
@@ -101,7 +99,7 @@ impl Job {
         let network = self.network();
         if network.news_lane().opened(pe).is_some() {
             return Ok(());
-        } else if network.knock(pe, ANSWER_WITHIN).is_err() {
+        } else if network.knock(pe, LONGEST_OUTAGE).is_err() {
             self.accuse(pe);
             return Ok(());
         }

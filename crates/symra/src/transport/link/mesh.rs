@@ -4,6 +4,7 @@ use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,9 @@ use super::{Lane, Network, News, Shared};
 use crate::error::Doing;
 use crate::transport::{Address, Channel, Listener, random, verbs};
 use crate::{Settings, Transport};
+
+/// After so long, a host counts as silent.
+pub(crate) const LONGEST_OUTAGE: Duration = Duration::from_secs(8);
 
 /// What a peer needs, besides an IP address, in order to open a link.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -119,10 +123,31 @@ impl Mesh {
 
     fn connect(&self, lane: &Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> Arc<Shared> {
         let address = self.address_of(peer);
-        let wire = Channel::connect_while(&self.door_of(peer), go_on)
+        let wire = through_outage(LONGEST_OUTAGE, go_on, |go_on| Channel::connect_while(&self.door_of(peer), go_on))
             .and_then(|channel| self.open(channel, Some((self.me, peer)), lane.traffic_class, lane.purpose, go_on))
             .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")));
         self.add_link(peer, lane.purpose, lane.is_background, lane.fences.clone(), wire)
+    }
+}
+
+/// Repeats a call while there is no route, which an interface that is down for a moment causes too.
+pub(super) fn through_outage<T>(
+    patience: Duration,
+    go_on: &mut dyn FnMut() -> bool,
+    mut call: impl FnMut(&mut dyn FnMut() -> bool) -> io::Result<T>,
+) -> io::Result<T> {
+    use io::ErrorKind::{HostUnreachable, NetworkDown, NetworkUnreachable};
+    let start = Instant::now();
+    loop {
+        let outcome = call(go_on);
+        let has_no_route = matches!(
+            outcome.as_ref().map_err(io::Error::kind),
+            Err(HostUnreachable | NetworkDown | NetworkUnreachable)
+        );
+        if !has_no_route || start.elapsed() >= patience || !go_on() {
+            return outcome;
+        }
+        std::thread::sleep(Duration::from_millis(50));
     }
 }
 

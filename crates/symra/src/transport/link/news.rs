@@ -12,6 +12,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::mesh::through_outage;
 use super::opening::Purpose;
 use super::{Frame, Lane, Mesh, News, Payload, Shared};
 use crate::process::lock;
@@ -63,7 +64,9 @@ impl Mesh {
 
     /// Whether a PE's port answers. The kernel of one that is stopped still does.
     pub(crate) fn knock(&self, pe: usize, patience: Duration) -> Result<(), ErrorKind> {
-        TcpStream::connect_timeout(&self.address_of(pe), patience).map(drop).map_err(|error| error.kind())
+        let answer =
+            through_outage(patience, &mut || true, |_| TcpStream::connect_timeout(&self.address_of(pe), patience));
+        answer.map(drop).map_err(|error| error.kind())
     }
 
     pub(crate) fn has_left(&self, pe: usize) -> bool {
