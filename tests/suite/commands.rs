@@ -32,7 +32,8 @@ pub fn bench_rows(args: &str) -> Vec<(String, u64)> {
     assert!(output.status.success(), "{output}");
     let report: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
     let row = |row: &serde_json::Value| {
-        assert!(["micros", "floor_micros", "ratio"].iter().all(|field| row[field].as_f64().unwrap() > 0.0), "{row}");
+        let fields = if row["floor"].is_null() { &["micros"][..] } else { &["micros", "floor_micros", "ratio"] };
+        assert!(fields.iter().all(|field| row[field].as_f64().unwrap() > 0.0), "{row}");
         (row["operation"].as_str().unwrap().to_owned(), row["bytes"].as_u64().unwrap())
     };
     report["rows"].as_array().unwrap().iter().map(row).collect()
@@ -52,10 +53,13 @@ fn the_demo_has_four_pes_unless_a_launcher_says_otherwise() {
 
 #[test]
 fn the_benchmark_checks_and_times_every_operation() {
-    let rows = bench_rows("--sizes 1001");
-    for operation in ["put", "get_strided", "broadcast", "all_to_all_varying", "all_reduce_bf16", "scan"] {
-        assert!(rows.contains(&(operation.into(), 1004)), "{operation} is not in {rows:?}");
+    let rows = bench_rows("--quick --sizes 1001 --offset 3");
+    let of_numbers = ["get_strided", "broadcast", "all_to_all_varying", "all_reduce_bf16", "scan"].map(|it| (it, 1004));
+    let others = [("put", 1001), ("alloc_among_many", 256), ("threads_sync", 8), ("register+export", 4096)];
+    for (operation, bytes) in of_numbers.into_iter().chain(others) {
+        assert!(rows.contains(&(operation.into(), bytes)), "{operation} is not in {rows:?}");
     }
+    assert_eq!(bench_rows("-n 5 --teams 2 --offset 1 --quick --only all_,sync --sizes 600").len(), 8);
     assert_eq!(bench_rows("-n 3 --private --only scan --sizes 8,1.5k"), [("scan".into(), 8), ("scan".into(), 1536)]);
 }
 
@@ -96,6 +100,7 @@ fn bad_arguments_and_settings_are_named() {
         ("demo sync -n 16", ("SYMRA_HEAP_LIMIT", "2M"), "cannot allocate 4.0 MiB"),
         ("demo sync --memory gpu", ("CUDA_VISIBLE_DEVICES", ""), "symra: PE 1: "),
         ("bench ops -n 1", ("", ""), "at least 2 PEs"),
+        ("bench ops -n 3 --teams 2", ("", ""), "3 PEs do not make 2 teams"),
         ("bench ops --sizes 1x", ("", ""), "expected a size"),
         ("bench ops --sizes 8 --only nothing", ("", ""), "starts with nothing"),
     ];

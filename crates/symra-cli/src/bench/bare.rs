@@ -5,11 +5,11 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
-use symra::{Element, Op, Slice, Sym, World};
+use symra::{Element, Op, Slice, Sym, Team, World};
 
-/// The address of every PE's copy. Floors are not run if a PE is linked, so its address is never used.
-pub fn addresses<T: Element>(world: &World, slice: &Slice<T>) -> Vec<*mut u8> {
-    world.pes().map(|pe| slice.as_ptr_on(pe).unwrap_or(slice.as_ptr()).cast()).collect()
+/// The address of every member's copy. Floors are not run if a PE is linked, so its address is never used.
+pub fn addresses<T: Element>(team: &Team, slice: &Slice<T>) -> Vec<*mut u8> {
+    team.world_pes().iter().map(|&pe| slice.as_ptr_on(pe).unwrap_or(slice.as_ptr()).cast()).collect()
 }
 
 /// The C library's `memcpy`.
@@ -33,18 +33,26 @@ pub struct Flags {
     _memory: Sym<u64>,
 }
 
+// SAFETY: the lines are only used as atomics.
+unsafe impl Send for Flags {}
+
 impl Flags {
     const LINE: usize = 128;
 
-    pub fn new(world: &World) -> Result<Self> {
+    pub fn new(world: &World, team: &Team) -> Result<Self> {
         let memory = world.alloc(4 * Self::LINE / 8)?;
         let cores = rustix::thread::sched_getaffinity(None)?;
         let mut used: Vec<u8> = (0..rustix::thread::CpuSet::MAX_CPU).map(|core| cores.is_set(core).into()).collect();
         world.all_reduce(Op::Or, symra::InPlace, &mut used)?;
         let crowded = used.iter().filter(|&&used| used != 0).count() < world.n_pes();
-        let lines = addresses(world, &memory);
-        let others = [&lines[..world.my_pe()], &lines[world.my_pe() + 1..]].concat();
-        Ok(Self { me: world.my_pe(), crowded, lines, others, rounds: 0.into(), rallies: 0.into(), _memory: memory })
+        let (me, lines) = (team.my_pe(), addresses(team, &memory));
+        let others = [&lines[..me], &lines[me + 1..]].concat();
+        Ok(Self { me, crowded, lines, others, rounds: 0.into(), rallies: 0.into(), _memory: memory })
+    }
+
+    /// For a thread that has no core of its own.
+    pub fn crowded(self) -> Self {
+        Self { crowded: true, ..self }
     }
 
     #[inline(always)]

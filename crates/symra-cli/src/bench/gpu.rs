@@ -4,6 +4,7 @@ use anyhow::Result;
 use symra::World;
 use symra::gpu::{TeamHandle, WorldHandle};
 
+use super::Args;
 use super::bare::value;
 use super::timer::Timer;
 use crate::kernels::{Kernels, open_gpu};
@@ -20,20 +21,23 @@ struct Batch {
     times: u64,
 }
 
-pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize], private: bool) -> Result<()> {
+pub fn time_all(world: &World, timer: &mut Timer, args: &Args) -> Result<()> {
+    let sizes = &Vec::from_iter(args.sizes.iter().map(|bytes| bytes.next_multiple_of(4)));
     let gpu = open_gpu(world)?;
     let kernels = &Kernels::load(&gpu, include_str!("ops.ptx"))?;
     let (me, n_pes, longest) = (world.my_pe(), world.n_pes(), sizes.iter().fold(4, |a, &b| b.max(a)) / 4);
     let (team, words) = (gpu.team(world)?, gpu.alloc::<u64>(4 * n_pes)?);
-    let (input, output) = (gpu.alloc::<f32>(longest)?, gpu.alloc::<f32>(longest)?);
-    input.write(0, &Vec::from_iter((0..longest).map(|index| value(me, index))))?;
+    let skipped = usize::from(args.offset).div_ceil(4);
+    let (input, output) = (gpu.alloc::<f32>(skipped + longest)?, gpu.alloc::<f32>(longest)?);
+    input.write(skipped, &Vec::from_iter((0..longest).map(|index| value(me, index))))?;
     let [flags, input_at, output_at] = [words.device_ptr(), input.device_ptr(), output.device_ptr()];
     let base =
         Batch { world: gpu.handle(), team: team.handle(), flags, input: input_at, output: output_at, len: 0, times: 0 };
-    let batch = |name, threads, len: usize| {
+    let batch_from = |input, name, threads, len: usize| {
         // SAFETY: `Batch` mirrors the kernels' parameter, and the arrays have `len` elements.
-        move |times| unsafe { kernels.run(name, threads, Batch { len: len as u64, times, ..base }) }
+        move |times| unsafe { kernels.run(name, threads, Batch { len: len as u64, times, input, ..base }) }
     };
+    let batch = |name, threads, len| batch_from(input_at, name, threads, len);
 
     let checked = |_: &mut dyn FnMut(u64) -> Result<()>| {
         output.write(0, &[0.0])?;
@@ -57,10 +61,10 @@ pub fn time_all(world: &World, timer: &mut Timer, sizes: &[usize], private: bool
         };
         timer.time(
             ("put+quiet", bytes, "copy, fence"),
-            batch("put", threads, len),
+            batch_from(input_at + 4 * skipped as u64, "put", threads, len),
             batch("bare_copy", threads, len),
             arrived,
         )?;
     }
-    super::streams::time_all(world, (&gpu, kernels), timer, sizes, private)
+    super::streams::time_all(world, (&gpu, kernels), timer, sizes, args)
 }

@@ -5,9 +5,11 @@ mod collectives;
 mod gpu;
 pub mod interference;
 mod links;
+mod management;
 mod one_sided;
 pub mod regions;
 mod streams;
+mod threads;
 mod timer;
 
 use std::io::Write;
@@ -23,12 +25,18 @@ pub struct Args {
     /// The number of PEs [default: 2]
     #[arg(short, value_name = "N")]
     pub n_pes: Option<usize>,
-    /// Bytes for each PE, rounded up to a multiple of 4
+    /// Bytes for each PE. Rows of numbers round them up to a multiple of 4
     #[arg(long, value_delimiter = ',', value_parser = size, default_value = "8,256,4K,256K,8M")]
     sizes: Vec<usize>,
     /// Give collectives private buffers instead of symmetric ones
     #[arg(long)]
     private: bool,
+    /// Start the inputs so many bytes past an aligned address
+    #[arg(long, value_name = "BYTES", default_value_t = 0)]
+    offset: u8,
+    /// Run the collectives on so many teams at once, whose PEs alternate
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    teams: usize,
     /// With gpu, time the operations of kernels and streams
     #[arg(long, value_enum, ignore_case = true, default_value = "host")]
     pub memory: Memory,
@@ -41,6 +49,9 @@ struct Output {
     /// Time only the operations whose names start so
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     only: Vec<String>,
+    /// Take an eighth of the time, for rougher figures
+    #[arg(long)]
+    quick: bool,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -48,18 +59,24 @@ struct Output {
 
 fn size(text: &str) -> Result<usize, &'static str> {
     let bytes = symra::parse_size(text).filter(|bytes| (1..=1 << 40).contains(bytes));
-    bytes.map(|bytes| bytes.next_multiple_of(4)).ok_or("expected a size from 1 to 1T, such as 100, 64k or 1.5M")
+    bytes.ok_or("expected a size from 1 to 1T, such as 100, 64k or 1.5M")
 }
 
 pub fn ops(world: &World, args: &Args) -> Result<u8> {
     ensure!(world.n_pes() >= 2, "the benchmark needs at least 2 PEs");
+    let (teams, n_pes) = (args.teams, world.n_pes());
+    ensure!((1..=n_pes / 2).contains(&teams), "{n_pes} PEs do not make {teams} teams of 2 or more");
     args.output.report(world, world.path_to(1)?, |timer| {
         if args.memory == Memory::Gpu {
-            return gpu::time_all(world, timer, &args.sizes, args.private);
+            ensure!(teams == 1, "--teams is for host memory");
+            return gpu::time_all(world, timer, args);
         }
-        let flags = bare::Flags::new(world)?;
+        let (flags, column) = (bare::Flags::new(world, world)?, world.split_2d(teams)?.1);
+        let team = collectives::OnTeam { world, team: &column, flags: &bare::Flags::new(world, &column)? };
         one_sided::time_words(world, timer, &flags)?;
-        collectives::time_meetings(world, timer, &flags)?;
+        team.time_meetings(timer)?;
+        management::time_all(world, timer, &flags)?;
+        threads::time_all(world, timer)?;
         let is_linked = world.reduce_value(Op::Max, u8::from(world.path_to(0)? != Path::Mapped))? == 1;
         if is_linked {
             links::time_busy_target(world, timer)?;
@@ -68,8 +85,9 @@ pub fn ops(world: &World, args: &Args) -> Result<u8> {
             if is_linked {
                 links::time_one_way(world, timer, bytes)?;
             }
-            one_sided::time_transfers(world, timer, bytes)?;
-            collectives::time_all(world, timer, &flags, bytes, args.private)?;
+            one_sided::time_transfers(world, timer, bytes, args.offset.into())?;
+            one_sided::time_strided(world, timer, bytes.div_ceil(4))?;
+            team.time_all(timer, bytes.next_multiple_of(4), args)?;
         }
         Ok(())
     })
@@ -86,7 +104,7 @@ impl Output {
             rows.push(row);
             Ok(())
         };
-        work(&mut Timer::new(world, &self.only, &mut report))?;
+        work(&mut Timer::new(world, self, &mut report))?;
         ensure!(!rows.is_empty(), "no operation's name starts with {}", self.only.join(" or "));
         if world.my_pe() == 0 && self.json {
             let report = serde_json::json!({ "n_pes": world.n_pes(), "path": path.to_string(), "rows": rows });

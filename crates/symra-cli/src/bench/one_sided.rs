@@ -6,12 +6,10 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Release, SeqCst};
 use std::sync::atomic::{AtomicU64, fence};
 
 use anyhow::Result;
-use symra::{Cmp, Signal, Stride, World};
+use symra::{Cmp, Element, Signal, Slice, Stride, World};
 
 use super::bare::{Flags, addresses, memcpy, value};
-use super::timer::{Timer, repeat, repeat_bare};
-
-type Run<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
+use super::timer::{Run, Timer, repeat, repeat_bare};
 
 pub fn time_words(world: &World, timer: &mut Timer, flags: &Flags) -> Result<()> {
     let (me, right) = (world.my_pe(), (world.my_pe() + 1) % world.n_pes());
@@ -64,69 +62,82 @@ pub fn time_words(world: &World, timer: &mut Timer, flags: &Flags) -> Result<()>
     timer.time(("lock", 8, "ticket lock"), repeat(increment), repeat_bare(|| flags.locked_increment()), total)
 }
 
-pub fn time_transfers(world: &World, timer: &mut Timer, bytes: usize) -> Result<()> {
-    let (me, n_pes, len) = (world.my_pe(), world.n_pes(), bytes / 4);
-    let (left, right) = ((me + n_pes - 1) % n_pes, (me + 1) % n_pes);
-    let (input, output, signals) =
-        (world.alloc::<f32>(2 * len)?, world.alloc::<f32>(2 * len)?, world.alloc::<u64>(32)?);
-    input.write(0, &Vec::from_iter((0..2 * len).map(|index| value(me, index))))?;
-    let (from, to) = (input.slice(..len)?, output.slice(..len)?);
-    let (inputs, outputs) = (addresses(world, &input), addresses(world, &output));
-    // Runs one call, after which every `step`th element is that of a PE, and no other has changed.
-    let comes_from = |pe: usize, step: usize| {
-        let output = &output;
-        let expected = move |index| if index % step == 0 && index < len * step { value(pe, index) } else { -1.0 };
-        move |run: Run| -> Result<bool> {
-            output.fill(-1.0);
-            run(1)?;
-            Ok(output.to_vec().into_iter().eq((0..2 * len).map(expected)))
-        }
-    };
-    // SAFETY: each array has `bytes` bytes and more.
+/// Runs one call, after which every `step`th element of the output is that of a PE's input, and no other has changed.
+fn comes_from<'a, T: Element + PartialEq + From<u8>>(
+    output: &'a Slice<T>,
+    pe: usize,
+    step: usize,
+) -> impl FnOnce(Run) -> Result<bool> + 'a {
+    let expected = move |index| T::from(if index % step == 0 { value(pe, index) as u8 } else { u8::MAX });
+    move |run| {
+        output.fill(u8::MAX.into());
+        run(1)?;
+        Ok(output.to_vec().into_iter().eq((0..output.len()).map(expected)))
+    }
+}
+
+fn neighbours(world: &World) -> (usize, usize, usize) {
+    let (me, n_pes) = (world.my_pe(), world.n_pes());
+    ((me + n_pes - 1) % n_pes, me, (me + 1) % n_pes)
+}
+
+pub fn time_transfers(world: &World, timer: &mut Timer, bytes: usize, offset: usize) -> Result<()> {
+    if !timer.wants_any(&["put", "get", "put_nbi+quiet", "get_nbi+quiet", "put_signal"]) {
+        return Ok(());
+    }
+    let (left, me, right) = neighbours(world);
+    let (input, to, signals) = (world.alloc::<u8>(offset + bytes)?, world.alloc(bytes)?, world.alloc::<u64>(32)?);
+    let from = input.slice(offset..)?;
+    from.write(0, &Vec::from_iter((0..bytes).map(|index| value(me, index) as u8)))?;
+    let (inputs, outputs) = (addresses(world, &from), addresses(world, &to));
+    // SAFETY: each array has `bytes` bytes.
     let copy = |from: *mut u8, to| move || unsafe { memcpy(from, to, black_box(bytes)) };
     let (put, get) = (copy(inputs[me], outputs[right]), copy(inputs[right], outputs[me]));
+    let (was_put, was_got) = (|| comes_from(&to, left, 1), || comes_from(&to, right, 1));
 
-    timer.time(("put", bytes, "memcpy"), repeat(|| to.put(right, 0, &from)), repeat_bare(put), comes_from(left, 1))?;
-    timer.time(("get", bytes, "memcpy"), repeat(|| from.get(right, 0, &to)), repeat_bare(get), comes_from(right, 1))?;
+    timer.time(("put", bytes, "memcpy"), repeat(|| to.put(right, 0, &from)), repeat_bare(put), was_put())?;
+    timer.time(("get", bytes, "memcpy"), repeat(|| from.get(right, 0, &to)), repeat_bare(get), was_got())?;
     let put_nbi = repeat(|| to.put_nbi(right, 0, &from).and_then(|()| world.quiet()));
     timer.time(
         ("put_nbi+quiet", bytes, "memcpy, fence"),
         put_nbi,
         repeat_bare(|| (put(), fence(SeqCst))),
-        comes_from(left, 1),
+        was_put(),
     )?;
     let get_nbi = repeat(|| from.get_nbi(right, 0, &to).and_then(|()| world.quiet()));
     timer.time(
         ("get_nbi+quiet", bytes, "memcpy, fence"),
         get_nbi,
         repeat_bare(|| (get(), fence(SeqCst))),
-        comes_from(right, 1),
+        was_got(),
     )?;
     // SAFETY: mapped and aligned.
     let signal = unsafe { AtomicU64::from_ptr(addresses(world, &signals)[right].cast()) };
     let put_signal = repeat(|| to.put_signal(right, 0, &from, Signal::add(&signals, 0, 1)));
     let copy_and_add = repeat_bare(|| (put(), signal.fetch_add(1, AcqRel)));
-    timer.time(("put_signal", bytes, "memcpy, atomic add"), put_signal, copy_and_add, comes_from(left, 1))?;
+    timer.time(("put_signal", bytes, "memcpy, atomic add"), put_signal, copy_and_add, was_put())
+}
 
-    let stride = Stride { remote: 2, local: 2, block: 1, count: len };
+/// Every other `f32`, `count` times.
+pub fn time_strided(world: &World, timer: &mut Timer, count: usize) -> Result<()> {
+    if !timer.wants_any(&["put_strided", "get_strided"]) {
+        return Ok(());
+    }
+    let (left, me, right) = neighbours(world);
+    let (input, output) = (world.alloc::<f32>(2 * count)?, world.alloc::<f32>(2 * count)?);
+    input.write(0, &Vec::from_iter((0..2 * count).map(|index| value(me, index))))?;
+    let (inputs, outputs) = (addresses(world, &input), addresses(world, &output));
+    let stride = Stride { remote: 2, local: 2, block: 1, count };
     let every_other = |from: *mut u8, to: *mut u8| {
-        // SAFETY: each array has `2 * len` elements.
+        // SAFETY: each array has `2 * count` elements.
         let element =
             move |index| unsafe { to.cast::<f32>().add(index).write_volatile(from.cast::<f32>().add(index).read()) };
-        repeat_bare(move || (0..black_box(len)).for_each(|index| element(2 * index)))
+        repeat_bare(move || (0..black_box(count)).for_each(|index| element(2 * index)))
     };
-    let put_strided = repeat(|| output.put_strided(right, 0, &input, stride));
-    timer.time(
-        ("put_strided", bytes, "loop"),
-        put_strided,
-        every_other(inputs[me], outputs[right]),
-        comes_from(left, 2),
-    )?;
-    let get_strided = repeat(|| input.get_strided(right, 0, &output, stride));
-    timer.time(
-        ("get_strided", bytes, "loop"),
-        get_strided,
-        every_other(inputs[right], outputs[me]),
-        comes_from(right, 2),
-    )
+    let (put, bare) =
+        (repeat(|| output.put_strided(right, 0, &input, stride)), every_other(inputs[me], outputs[right]));
+    timer.time(("put_strided", 4 * count, "loop"), put, bare, comes_from(&output, left, 2))?;
+    let (get, bare) =
+        (repeat(|| input.get_strided(right, 0, &output, stride)), every_other(inputs[right], outputs[me]));
+    timer.time(("get_strided", 4 * count, "loop"), get, bare, comes_from(&output, right, 2))
 }

@@ -6,6 +6,7 @@ use cudarc::driver::result;
 use symra::gpu::{Gpu, GpuSlice};
 use symra::{Op, World};
 
+use super::Args;
 use super::bare::value;
 use super::timer::Timer;
 use crate::kernels::{Graph, Kernels};
@@ -25,16 +26,17 @@ pub fn time_all(
     (gpu, kernels): (&Gpu, &Kernels),
     timer: &mut Timer,
     sizes: &[usize],
-    private: bool,
+    &Args { private, offset, .. }: &Args,
 ) -> Result<()> {
     let (me, n_pes, longest) = (world.my_pe(), world.n_pes(), sizes.iter().fold(4, |a, &b| b.max(a)) / 4);
     let (team, mut kept) = (gpu.stream_team(world)?, Vec::new());
-    let (input, output) =
-        (buffer(gpu, longest * n_pes, private, &mut kept)?, buffer(gpu, longest * n_pes, private, &mut kept)?);
+    let (room, skipped) = (longest * n_pes, usize::from(offset).div_ceil(4));
+    let aligned = buffer(gpu, skipped + room, private, &mut kept)?;
+    let (input, output) = (aligned.slice(skipped..skipped + room)?, buffer(gpu, room, private, &mut kept)?);
     // SAFETY: each batch waits for its end.
     let stream = unsafe { kernels.stream() };
-    kept[0].write(0, &Vec::from_iter((0..longest * n_pes).map(|index| value(me, index))))?;
-    stream.get(input, kept[0].all(), me)?;
+    kept[0].write(skipped, &Vec::from_iter((0..room).map(|index| value(me, index))))?;
+    stream.get(aligned, kept[0].all(), me)?;
 
     let graph_of = |call: &dyn Fn() -> Result<()>| kernels.capture(|| (0..CALLS).try_for_each(|_| call()));
     let batch = |graph: &Graph, call: &dyn Fn() -> Result<()>, times: u64| {
@@ -49,7 +51,7 @@ pub fn time_all(
                    expected: &dyn Fn() -> Vec<f32>| {
         let [reads, writes] = parts.map(|parts| (bytes * parts / 16) as u64);
         let (traffic, blocks) =
-            ([input.device_ptr(), output.device_ptr(), reads, writes], reads.max(writes).div_ceil(1024));
+            ([aligned.device_ptr(), output.device_ptr(), reads, writes], reads.max(writes).div_ceil(1024));
         // SAFETY: the kernel's `Traffic`, within both buffers.
         let copy = || unsafe { kernels.launch_grid("local_copy", (blocks.max(1) as u32, 256), traffic) };
         let (call, floor) = (&|| Ok(call()?), graph_of(&copy)?);

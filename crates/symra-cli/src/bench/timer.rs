@@ -6,6 +6,8 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use symra::{Op, Path, World};
 
+use super::Output;
+
 const BATCHES: usize = 15;
 const BATCH_SECONDS: f64 = 0.002;
 /// Long against the millisecond in which a link thread notices that its PE has stopped waiting.
@@ -32,12 +34,15 @@ pub struct Floor {
     pub ratio: f64,
 }
 
+/// Runs so many calls of a row, between barriers.
+pub type Run<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
+
 /// What a row is called, how many bytes it moves, and what its floor is called.
 pub type Label = (&'static str, usize, &'static str);
 
 pub struct Timer<'a> {
     world: &'a World,
-    only: &'a [String],
+    output: &'a Output,
     report: &'a mut dyn FnMut(Row) -> Result<()>,
     has_floor: bool,
     batch_seconds: f64,
@@ -58,14 +63,22 @@ pub fn repeat_bare<R>(mut call: impl FnMut() -> R) -> impl FnMut(u64) -> Result<
 }
 
 impl<'a> Timer<'a> {
-    pub fn new(world: &'a World, only: &'a [String], report: &'a mut dyn FnMut(Row) -> Result<()>) -> Self {
+    pub(super) fn new(world: &'a World, output: &'a Output, report: &'a mut dyn FnMut(Row) -> Result<()>) -> Self {
         let has_floor = world.pes().all(|pe| world.path_to(pe) == Ok(Path::Mapped));
-        Self { world, only, report, has_floor, batch_seconds: BATCH_SECONDS, least_times: 1 }
+        Self { world, output, report, has_floor, batch_seconds: BATCH_SECONDS, least_times: 1 }
     }
 
     /// For rows that bring a floor of their own, or none.
     pub fn over_links(&mut self, has_floor: bool) -> Timer<'_> {
         Timer { has_floor, batch_seconds: LINK_BATCH_SECONDS, report: &mut *self.report, ..*self }
+    }
+
+    pub fn has_floor(&self) -> bool {
+        self.has_floor
+    }
+
+    pub fn without_floor(&mut self) -> Timer<'_> {
+        Timer { has_floor: false, report: &mut *self.report, ..*self }
     }
 
     /// For rows whose batches are whole graphs of so many calls.
@@ -74,7 +87,13 @@ impl<'a> Timer<'a> {
     }
 
     pub fn wants(&self, operation: &str) -> bool {
-        self.only.is_empty() || self.only.iter().any(|start| operation.starts_with(&start.trim().to_lowercase()))
+        let only = &self.output.only;
+        only.is_empty() || only.iter().any(|start| operation.starts_with(&start.trim().to_lowercase()))
+    }
+
+    /// Whether it is worth preparing buffers for these.
+    pub fn wants_any(&self, operations: &[&str]) -> bool {
+        operations.iter().any(|operation| self.wants(operation))
     }
 
     /// Times a row. Then `check` runs the operation as often as it likes, and says whether it was right.
@@ -83,7 +102,7 @@ impl<'a> Timer<'a> {
         (operation, bytes, floor_name): Label,
         mut batch: impl FnMut(u64) -> Result<()>,
         mut floor: impl FnMut(u64) -> Result<()>,
-        check: impl FnOnce(&mut dyn FnMut(u64) -> Result<()>) -> Result<bool>,
+        check: impl FnOnce(Run) -> Result<bool>,
     ) -> Result<()> {
         if !self.wants(operation) {
             return Ok(());
@@ -119,18 +138,20 @@ impl<'a> Timer<'a> {
             self.world.quiet()?;
             Ok(self.world.reduce_value(Op::Max, start.elapsed().as_secs_f64())?)
         };
+        let (batches, batch_seconds) =
+            if self.output.quick { (BATCHES / 2, self.batch_seconds / 4.0) } else { (BATCHES, self.batch_seconds) };
         let mut times = self.least_times;
         // The shorter of two, so that neither a first touch nor a hiccup ends the search.
-        while seconds(batch, times)?.min(seconds(batch, times)?) < self.batch_seconds {
+        while seconds(batch, times)?.min(seconds(batch, times)?) < batch_seconds {
             times *= 2;
         }
         seconds(floor, times)?;
         let mut columns = [const { Vec::new() }; 3];
-        for _ in 0..BATCHES {
+        for _ in 0..batches {
             let [ours, bare] =
                 [seconds(batch, times)?, seconds(floor, times)?].map(|seconds| seconds * 1e6 / times as f64);
             columns.iter_mut().zip([ours, bare, ours / bare]).for_each(|(column, value)| column.push(value));
         }
-        Ok(columns.map(|mut column| *column.select_nth_unstable_by(BATCHES / 2, f64::total_cmp).1))
+        Ok(columns.map(|mut column| *column.select_nth_unstable_by(batches / 2, f64::total_cmp).1))
     }
 }

@@ -262,10 +262,8 @@ impl Stream<'_> {
             input.len,
             output.len
         );
-        let (input, output) = (input.bytes(), output.bytes());
-        self.check_team(team)
-            .and_then(|()| self.shared.check_local(input))
-            .and_then(|()| self.shared.check_local(output))?;
+        self.check_team(team)?;
+        let (input, output) = (self.shared.local_bytes(input)?, self.shared.local_bytes(output)?);
         let len = input.len / inputs;
         let own_part = |buffer: Span, parts| buffer.start + if parts == 1 || inputs == outputs { 0 } else { me * len };
         let is_in_place = own_part(input, inputs) == own_part(output, outputs);
@@ -318,7 +316,11 @@ impl Stream<'_> {
 
 /// The type, the operator and no root.
 fn reduction<T: Number>(op: Op) -> Result<[u32; 3]> {
-    let name = T::NAME.replace("size", "64");
+    let name = match T::NAME {
+        "isize" => "i64",
+        "usize" => "u64",
+        name => name,
+    };
     let element = TYPES.iter().position(|&known| known == name).filter(|_| T::kernel(op).is_some());
     let refusal = || Error::Argument(format!("{op:?} of {} cannot be done on a stream", T::NAME));
     element.map(|element| [element as u32, op as u32, 0]).ok_or_else(refusal)

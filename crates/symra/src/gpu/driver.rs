@@ -153,18 +153,29 @@ impl Device {
     }
 
     /// Runs driver calls in this GPU's context, and leaves the thread's own context as it was.
-    pub(super) fn with<R>(&self, calls: impl FnOnce() -> Result<R>) -> Result<R> {
+    pub(super) fn inside<R>(&self, calls: impl FnOnce() -> Result<R>) -> Result<R> {
         // SAFETY: the context is retained, and the pop matches the push.
         unsafe {
+            if ask("name this thread's context", |context| sys::cuCtxGetCurrent(context))? == self.context {
+                return calls();
+            }
             check(sys::cuCtxPushCurrent_v2(self.context), "enter the GPU's context")?;
-            // Otherwise some of them would spoil a graph that the program is capturing.
+            let result = calls();
+            sys::cuCtxPopCurrent_v2(&mut std::ptr::null_mut());
+            result
+        }
+    }
+
+    /// The same for calls other than launches, some of which would spoil a graph that the program is capturing.
+    pub(super) fn with<R>(&self, calls: impl FnOnce() -> Result<R>) -> Result<R> {
+        // SAFETY: the second exchange undoes the first.
+        self.inside(|| unsafe {
             let mut mode = sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED;
             sys::cuThreadExchangeStreamCaptureMode(&mut mode);
             let result = calls();
             sys::cuThreadExchangeStreamCaptureMode(&mut mode);
-            sys::cuCtxPopCurrent_v2(&mut std::ptr::null_mut());
             result
-        }
+        })
     }
 
     /// For PEs that share this GPU. It says so once.

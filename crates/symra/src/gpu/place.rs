@@ -39,9 +39,14 @@ pub(super) fn attribute(address: usize, which: sys::CUpointer_attribute) -> Opti
 
 /// The GPU whose memory is at an address.
 pub(super) fn gpu_at(address: usize) -> Option<usize> {
-    let is_device =
-        attribute(address, CU_POINTER_ATTRIBUTE_MEMORY_TYPE)? == sys::CUmemorytype::CU_MEMORYTYPE_DEVICE as u64;
-    is_device.then(|| attribute(address, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL))?.map(|ordinal| ordinal as usize)
+    let (mut kind, mut ordinal) = (0u32, 0i32);
+    let mut asked = [CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL];
+    let mut answers = [(&raw mut kind).cast(), (&raw mut ordinal).cast()];
+    // SAFETY: each answer has its attribute's type. That of an unknown address is zero.
+    unsafe { sys::cuPointerGetAttributes(2, asked.as_mut_ptr(), answers.as_mut_ptr(), address as u64) }
+        .result()
+        .ok()?;
+    (kind == sys::CUmemorytype::CU_MEMORYTYPE_DEVICE as u32).then_some(ordinal as usize)
 }
 
 impl Place {
