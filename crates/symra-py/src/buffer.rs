@@ -28,7 +28,7 @@ pub struct Buffer {
     pub dtype: Dtype,
     /// The length of the last axis.
     pub columns: usize,
-    gpu: Option<usize>,
+    is_on_gpu: bool,
     is_writable: bool,
     _keeper: Keeper,
 }
@@ -48,7 +48,7 @@ impl Buffer {
     /// Elements that a call reads.
     pub fn source(object: &Bound<PyAny>, side: Side) -> PyResult<Self> {
         let buffer = Self::of(object, side)?;
-        match (side, buffer.gpu.is_some()) {
+        match (side, buffer.is_on_gpu) {
             (Side::Host, true) => Err(refusal!("the buffer is on a GPU, and this call takes host memory")),
             (Side::Gpu(_), false) => Err(refusal!("the buffer is on the host, and this call takes GPU memory")),
             _ => Ok(buffer),
@@ -95,9 +95,7 @@ impl Buffer {
     }
 
     pub fn on_gpu<T: Element>(&self) -> GpuSlice<T> {
-        let slice = GpuSlice::new(self.address as u64, self.nbytes / size_of::<T>());
-        // SAFETY: its owner has said so, and the keeper holds it.
-        self.gpu.map_or(slice, |gpu| unsafe { slice.allocated_on(gpu) })
+        GpuSlice::new(self.address as u64, self.nbytes / size_of::<T>())
     }
 
     /// For calls that take a slice. They only copy it, so what Python's other threads write can only tear the data.
@@ -147,7 +145,7 @@ impl Buffer {
             nbytes: view.nbytes(),
             dtype: view.dtype,
             columns: view.shape.last().map_or(1, |&len| len as usize),
-            gpu: view.gpu,
+            is_on_gpu: view.gpu.is_some(),
             is_writable: true,
             _keeper: Keeper::Object(object.clone().into_any().unbind()),
         }
@@ -164,14 +162,14 @@ impl Buffer {
             nbytes: lent.nbytes as usize,
             dtype,
             columns,
-            gpu: None,
+            is_on_gpu: false,
             is_writable: lent.read_only == 0,
             _keeper: Keeper::Lent(lent),
         })
     }
 
     fn of_tensor(tensor: Tensor, is_writable: bool, keeper: Bound<PyAny>) -> PyResult<Self> {
-        let Tensor { code, bits, lanes, device: [kind, ordinal], .. } = tensor;
+        let Tensor { code, bits, lanes, device: [kind, _], .. } = tensor;
         let dtype = Dtype::new(code, usize::from(bits / 8)).filter(|_| lanes == 1 && bits % 8 == 0);
         let dtype = dtype.ok_or_else(|| refusal!("DLPack's type {code} of {lanes} × {bits} bits is not supported"))?;
         let is_known = [dlpack::CPU, dlpack::PINNED, dlpack::CUDA].contains(&kind);
@@ -184,7 +182,7 @@ impl Buffer {
             nbytes: len * dtype.size,
             dtype,
             columns,
-            gpu: (kind == dlpack::CUDA).then_some(ordinal as usize),
+            is_on_gpu: kind == dlpack::CUDA,
             is_writable,
             _keeper: Keeper::Object(keeper.unbind()),
         })

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyCapsule, PyType};
+use pyo3::types::{PyCapsule, PyInt, PyType};
 use pyo3::{ffi, intern};
 
 use crate::dlpack::{self, Exchange, Tensor};
@@ -81,6 +81,8 @@ impl Torch {
 /// The `cudaStream_t` for a call's `stream` argument.
 pub fn stream(py: Python, given: Option<&Bound<PyAny>>, device: usize) -> PyResult<usize> {
     match given {
+        // A missing attribute would cost an exception.
+        Some(given) if given.is_instance_of::<PyInt>() => given.extract(),
         Some(given) => given.getattr_opt(intern!(py, "cuda_stream"))?.as_ref().unwrap_or(given).extract(),
         None => match Torch::imported(py).and_then(|torch| torch.current_stream.as_ref()) {
             Some(current) => current.bind(py).call1((device,))?.extract(),

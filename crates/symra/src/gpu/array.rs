@@ -34,23 +34,13 @@ pub struct GpuSym<T> {
 pub struct GpuSlice<T> {
     pub(super) address: u64,
     pub(super) len: usize,
-    /// If the caller has said so.
-    pub(super) gpu: Option<usize>,
     element: PhantomData<T>,
 }
 
 impl<T: Element> GpuSlice<T> {
     /// Any memory of the GPU, such as from `cudaMalloc`. Calls check that it is that.
     pub fn new(address: u64, len: usize) -> Self {
-        Self { address, len, gpu: None, element: PhantomData }
-    }
-
-    /// Says which GPU's memory it is, so that calls need not ask the driver.
-    ///
-    /// # Safety
-    /// All of it is allocated there.
-    pub unsafe fn allocated_on(self, gpu: usize) -> Self {
-        Self { gpu: Some(gpu), ..self }
+        Self { address, len, element: PhantomData }
     }
 
     /// The address of the first element.
@@ -61,8 +51,7 @@ impl<T: Element> GpuSlice<T> {
     /// Some of the elements.
     pub fn slice(self, Range { start, end }: Range<usize>) -> Result<Self> {
         check_range(start, end.wrapping_sub(start), self.len)?;
-        let address = self.address.wrapping_add(start.wrapping_mul(size_of::<T>()) as u64);
-        Ok(Self { address, len: end - start, ..self })
+        Ok(Self::new(self.address.wrapping_add(start.wrapping_mul(size_of::<T>()) as u64), end - start))
     }
 
     pub(super) fn bytes(self) -> Span {

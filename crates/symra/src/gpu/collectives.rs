@@ -262,8 +262,11 @@ impl Stream<'_> {
             input.len,
             output.len
         );
-        self.check_team(team)?;
-        let (input, output) = (self.shared.local_bytes(input)?, self.shared.local_bytes(output)?);
+        let (input, output) = (input.bytes(), output.bytes());
+        self.check_team(team).and_then(|()| self.shared.check_local(output))?;
+        if (input.start, input.len) != (output.start, output.len) {
+            self.shared.check_local(input)?;
+        }
         let len = input.len / inputs;
         let own_part = |buffer: Span, parts| buffer.start + if parts == 1 || inputs == outputs { 0 } else { me * len };
         let is_in_place = own_part(input, inputs) == own_part(output, outputs);

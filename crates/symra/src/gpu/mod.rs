@@ -122,11 +122,6 @@ impl Shared {
         self.heap_offset(start as u64, len).ok_or_else(refusal)
     }
 
-    fn local_bytes<T: Element>(&self, slice: GpuSlice<T>) -> Result<Span> {
-        let bytes = slice.bytes();
-        if slice.gpu == Some(self.device.ordinal) { Ok(bytes) } else { self.check_local(bytes).map(|()| bytes) }
-    }
-
     /// Both ends must be this GPU's, since a kernel that touched anything else would end every PE under MPS.
     fn check_local(&self, Span { start, len }: Span) -> Result<()> {
         if len == 0 || self.heap_offset(start as u64, len).is_some() {

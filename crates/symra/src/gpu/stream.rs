@@ -47,17 +47,18 @@ impl Gpu {
 impl Stream<'_> {
     /// Copies to symmetric memory of a PE. A signal or a barrier on this stream follows it there.
     pub fn put<T: Element>(&self, to: GpuSlice<T>, from: GpuSlice<T>, pe: usize) -> Result<()> {
-        self.transfer(to.bytes(), self.shared.local_bytes(from)?, pe, true)
+        self.transfer(to.bytes(), from.bytes(), pe, true)
     }
 
     /// Copies from symmetric memory of a PE.
     pub fn get<T: Element>(&self, to: GpuSlice<T>, from: GpuSlice<T>, pe: usize) -> Result<()> {
-        self.transfer(self.shared.local_bytes(to)?, from.bytes(), pe, false)
+        self.transfer(to.bytes(), from.bytes(), pe, false)
     }
 
     fn transfer(&self, to: Span, from: Span, pe: usize, is_put: bool) -> Result<()> {
         require!(to.len == from.len, "{} bytes do not match {}", from.len, to.len);
-        self.shared.symmetric_offset(if is_put { to } else { from })?;
+        let (remote, local) = if is_put { (to, from) } else { (from, to) };
+        self.shared.symmetric_offset(remote).and_then(|_| self.shared.check_local(local))?;
         let _span = span(format_args!("stream {} of {} bytes, PE {pe}", if is_put { "put" } else { "get" }, to.len));
         let blocks =
             if self.shared.is_linked(pe)? { 1 } else { to.len.div_ceil(16 << 10).clamp(1, self.shared.blocks) };
