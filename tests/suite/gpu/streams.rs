@@ -101,6 +101,9 @@ fn reduces_as_the_host_does<T: Number>(
     input.write(0, &all[me])?;
     // SAFETY: each call is waited for.
     let stream = unsafe { kernels.stream() };
+    let (shifted, room) = (gpu.alloc::<T>(most * n_pes + 8)?, most * n_pes + 8);
+    // SAFETY: in the current context. The memory goes with the process.
+    let private = GpuSlice::<T>::new(unsafe { result::malloc_sync(room * size_of::<T>()) }.unwrap(), room);
     for op in Op::ALL {
         let Some(kernel) = T::kernel(op) else {
             assert!(matches!(stream.all_reduce(&team, op, input.all(), output.all()), Err(Error::Argument(_))));
@@ -124,6 +127,16 @@ fn reduces_as_the_host_does<T: Number>(
                 .and(gpu.synchronize())?;
             let found = read(&output, 0, len * n_pes)?;
             assert!(found.as_bytes() == expected[..len * n_pes].as_bytes(), "{op:?} {} {len}", T::NAME);
+
+            // Not aligned, alike or differently on each PE, and in place or not.
+            let moved = [(private, 1 + me % 3), (shifted.all(), 3), (shifted.all(), me % 8), (private, 1)];
+            let (memory, start) = moved[(op as usize + len) % 4];
+            let moved = memory.slice(start..start + len * n_pes)?;
+            stream.get(moved, whole[0], me)?;
+            let to = if op == Op::Min { whole[1] } else { moved };
+            stream.all_reduce(&team, op, moved, to)?;
+            stream.put(whole[1], to, me).and(gpu.synchronize())?;
+            assert!(read(&output, 0, len * n_pes)?.as_bytes() == found.as_bytes(), "{op:?} {} {len}, moved", T::NAME);
         }
     }
     Ok(())

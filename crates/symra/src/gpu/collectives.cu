@@ -35,6 +35,7 @@ struct Call {
     unsigned short pes[MOST_MAPPED];
 
     __device__ bool reduces() const { return kind >= reduce_scatter; }
+    __device__ unsigned element_size() const { return type == f32 ? 4 : type == f64 ? 8 : type < f64 ? 2 : 1 << (type - i8) / 2; }
     __device__ bool sends(unsigned member) const { return kind != broadcast || member == root; }
     __device__ u64 part_for(unsigned member) const { return kind == all_to_all || kind == reduce_scatter ? member * len : 0; }
     __device__ u64 place_of(unsigned member) const { return kind == all_gather || kind == all_to_all ? member * len : 0; }
@@ -101,38 +102,77 @@ struct Total {
     }
 };
 
-// The first 8 of `left` bytes, at any alignment. Loads go past the first cache, which other GPUs do not update.
-__device__ __noinline__ u64 load_ragged(const char* from, long long left) {
+// ---- Bytes at any alignment. Loads go past the first cache, which other GPUs do not update.
+
+// Its loads do not wait for each other.
+__device__ __noinline__ u64 load_ragged(const char* from, int left) {
+    unsigned char each[8];
+#pragma unroll
+    for (int at = 0; at < 8; at++) each[at] = at < left ? __ldcg((const unsigned char*)from + at) : 0;
     u64 bytes = 0;
-    for (int at = 0; at < 8 && at < left; at++) bytes |= u64(__ldcg((const unsigned char*)from + at)) << 8 * at;
+#pragma unroll
+    for (int at = 0; at < 8; at++) bytes |= u64(each[at]) << 8 * at;
     return bytes;
 }
 
-__device__ __noinline__ void store_ragged(char* to, long long left, u64 bytes) {
+__device__ __noinline__ void store_ragged(char* to, int left, u64 bytes) {
     for (int at = 0; at < 8 && at < left; at++) to[at] = bytes >> 8 * at;
 }
 
-__device__ inline u64 load(const char* from, long long left) {
-    return left >= 8 && u64(from) % 8 == 0 ? __ldcg((const u64*)from) : load_ragged(from, left);
+// The first 8 of `left` bytes.
+__device__ inline u64 load(const char* from, int left) {
+    if (left >= 8 && u64(from) % 8 == 0) return __ldcg((const u64*)from);
+    if ((u64(from) | left) % 4) return load_ragged(from, left);
+    return __ldcg((const unsigned*)from) | (left > 4 ? u64(__ldcg((const unsigned*)from + 1)) << 32 : 0);
 }
 
-__device__ inline void store(char* to, long long left, u64 bytes) {
+__device__ inline void store(char* to, int left, u64 bytes) {
     if (left >= 8 && u64(to) % 8 == 0) *(u64*)to = bytes;
-    else store_ragged(to, left, bytes);
+    else if ((u64(to) | left) % 4) store_ragged(to, left, bytes);
+    else if (*(unsigned*)to = bytes, left > 4) ((unsigned*)to)[1] = bytes >> 32;
 }
 
-// `is_even` says that all addresses and lengths are multiples of 16.
+// Long data has a body of 16-byte units that are aligned in the output, and edges, which go in words of 8 bytes.
+// `is_even` says that all addresses and lengths are multiples of 16, so that there are no edges.
 template <bool is_even>
-__device__ inline ulonglong2 load_two(const char* from, long long left) {
-    if (is_even || (left >= 16 && u64(from) % 16 == 0)) return __ldcg((const ulonglong2*)from);
-    return make_ulonglong2(load(from, left), load(from + 8, left - 8));
-}
+struct Cut {
+    u64 begin, end, len;
 
+    // The body leaves room for aligned loads around it, and has whole elements or none.
+    __device__ Cut(const char* output, u64 len, unsigned element_size = 1) : begin(0), end(len), len(len) {
+        if (is_even) return;
+        begin = u64(output) % element_size ? len : min(len, 16 + (0 - u64(output)) % 16);
+        end = len - begin < 16 ? begin : begin + (len - begin - 16) / 16 * 16;
+    }
+
+    // Where a word of the edges starts, and how many bytes it has. Past the last, it has none.
+    __device__ int edge(u64 word, u64& at) const {
+        const u64 in_head = (begin + 7) / 8, last = word < in_head ? begin : len;
+        at = word < in_head ? word * 8 : end + (word - in_head) * 8;
+        return at < last ? min(last - at, u64(8)) : 0;
+    }
+};
+enum { EDGE_WORDS = 8 };
+
+// The aligned loads around a unit. Its bytes are picked out later, so that several units' loads are in flight.
 template <bool is_even>
-__device__ inline void store_two(char* to, long long left, ulonglong2 bytes) {
-    if (is_even || (left >= 16 && u64(to) % 16 == 0)) *(ulonglong2*)to = bytes;
-    else store(to, left, bytes.x), store(to + 8, left - 8, bytes.y);
-}
+struct Loads {
+    ulonglong2 low, high;
+    unsigned skew;
+
+    __device__ void start(const char* from) {
+        skew = is_even ? 0 : u64(from) % 16;
+        low = __ldcg((const ulonglong2*)(from - skew));
+        if (skew) high = __ldcg((const ulonglong2*)(from - skew) + 1);
+    }
+
+    __device__ ulonglong2 bytes() const {
+        if (!skew) return low;
+        const u64 first = skew < 8 ? low.x : low.y, second = skew < 8 ? low.y : high.x, third = skew < 8 ? high.x : high.y;
+        const unsigned shift = skew % 8 * 8;
+        return make_ulonglong2(first >> shift | second << 1 << (63 - shift), second >> shift | third << 1 << (63 - shift));
+    }
+};
 
 // ---- Packets.
 
@@ -227,7 +267,7 @@ extern "C" __global__ void symra_meet(const __grid_constant__ Call call) {
 template <unsigned known>
 __device__ inline void short_collective(const Call& call) {
     __shared__ u64 heard[MOST_HEARD];
-    const long long offset = (blockIdx.x * blockDim.x + threadIdx.x) * 8, left = call.len - offset;
+    const int offset = (blockIdx.x * blockDim.x + threadIdx.x) * 8, left = call.len - offset;
     const auto given_to = [&](unsigned member) { return call.sends(call.me) ? load(call.input + call.part_for(member) + offset, left) : 0; };
     const unsigned first = left > 0 ? threadIdx.y : call.members;
     detail::wait_for_the_last_kernel();
@@ -260,62 +300,118 @@ __device__ inline void short_collective(const Call& call) {
 
 // ---- Long data.
 
-// Combines or places `len` bytes of each member, as some threads' share. A reduction goes to `outputs` places.
-template <unsigned known, bool is_even, class Source, class Output>
-__device__ inline void take_in(const Call& call, u64 len, u64 first, u64 step, Source source, unsigned outputs, Output output) {
-    if (!call.reduces()) {
-        // A thread goes through the senders at one place before the next, with several loads in flight.
-        const unsigned begin = call.kind == broadcast ? call.root : 0, end = call.kind == broadcast ? begin + 1 : call.members;
-        unsigned member = begin;
-        for (u64 at = first; at < len;) {
-            ulonglong2 bytes[AT_ONCE];
-            char* to[AT_ONCE];
-            int left[AT_ONCE];
-#pragma unroll
-            for (unsigned k = 0; k < AT_ONCE; k++) {
-                const char* from = source(member) + at;
-                to[k] = output(0) + call.place_of(member) + at;
-                left[k] = at < len && from != to[k] ? min(len - at, u64(16)) : 0;
-                if (left[k]) bytes[k] = load_two<is_even>(from, left[k]);
-                if (++member == end) member = begin, at += step;
-            }
-#pragma unroll
-            for (unsigned k = 0; k < AT_ONCE; k++)
-                if (left[k]) store_two<is_even>(to[k], left[k], bytes[k]);
-        }
-        return;
-    }
-    for (u64 at = first; at < len; at += step) {
-        Total<known> low, high;
-        for (unsigned base = 0; base < call.members; base += AT_ONCE) {
-            ulonglong2 bytes[AT_ONCE];
-#pragma unroll
-            for (unsigned k = 0; k < AT_ONCE; k++)
-                if (base + k < call.members) bytes[k] = load_two<is_even>(source(base + k) + at, len - at);
-#pragma unroll
-            for (unsigned k = 0; k < AT_ONCE; k++)
-                if (base + k < call.members) low.add(call, base + k == 0, bytes[k].x), high.add(call, base + k == 0, bytes[k].y);
-        }
-        const ulonglong2 result = make_ulonglong2(low.bytes(call), high.bytes(call));
-        for (unsigned index = 0; index < outputs; index++) store_two<is_even>(output(index) + at, len - at, result);
+struct Threads {
+    unsigned rank, count;
+
+    __device__ static Threads of_block() { return {threadIdx.x, blockDim.x}; }
+    __device__ static Threads of_grid() { return {blockIdx.x * blockDim.x + threadIdx.x, gridDim.x * blockDim.x}; }
+    // The last threads have the least of the body, and take the edges.
+    __device__ unsigned from_last() const { return count - 1 - rank; }
+};
+
+struct Piece {
+    const char* from;
+    char* to;
+    u64 len;
+};
+
+// Copies the edges of a piece for each of some members.
+template <class PieceOf>
+__device__ inline void copy_edges(Threads threads, unsigned begin, unsigned end, PieceOf piece_of) {
+#pragma unroll 1
+    for (unsigned index = begin * EDGE_WORDS + threads.from_last(); index < end * EDGE_WORDS; index += threads.count) {
+        const Piece piece = piece_of(index / EDGE_WORDS);
+        u64 at;
+        const int left = Cut<false>(piece.to, piece.len).edge(index % EDGE_WORDS, at);
+        if (left && piece.from != piece.to) store(piece.to + at, left, load(piece.from + at, left));
     }
 }
 
-// Writes the input to each member, as some threads' share.
+// Copies a piece of each member that sends. A thread goes through them at one place before the next.
+template <bool is_even, class PieceOf>
+__device__ inline void place(const Call& call, Threads threads, u64 longest, PieceOf piece_of) {
+    const unsigned begin = call.kind == broadcast ? call.root : 0, end = call.kind == broadcast ? begin + 1 : call.members;
+    if (!is_even) copy_edges(threads, begin, end, piece_of);
+    unsigned member = begin;
+    for (u64 at = threads.rank * 16; at < longest;) {
+        Loads<is_even> loads[AT_ONCE];
+        char* to[AT_ONCE];
+#pragma unroll
+        for (unsigned k = 0; k < AT_ONCE; k++) {
+            const Piece piece = piece_of(member);
+            const Cut<is_even> cut(piece.to, piece.len);
+            to[k] = cut.begin + at < cut.end && piece.from != piece.to ? piece.to + cut.begin + at : nullptr;
+            if (to[k]) loads[k].start(piece.from + cut.begin + at);
+            if (++member == end) member = begin, at += threads.count * 16;
+        }
+#pragma unroll
+        for (unsigned k = 0; k < AT_ONCE; k++)
+            if (to[k]) *(ulonglong2*)to[k] = loads[k].bytes();
+    }
+}
+
+// Reduces `len` bytes of each member into `outputs` places, which are aligned alike.
+template <unsigned known, bool is_even, class Source, class Output>
+__device__ inline void combine(const Call& call, Threads threads, u64 len, Source source, unsigned outputs, Output output) {
+    const Cut<is_even> cut(output(0), len, call.element_size());
+    u64 at;
+#pragma unroll 1
+    for (u64 word = threads.from_last(); const int left = is_even ? 0 : cut.edge(word, at); word += threads.count) {
+        Total<known> total;
+#pragma unroll 1
+        for (unsigned base = 0; base < call.members; base += AT_ONCE) {
+            u64 bytes[AT_ONCE];
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (base + k < call.members) bytes[k] = load(source(base + k) + at, left);
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (base + k < call.members) total.add(call, base + k == 0, bytes[k]);
+        }
+#pragma unroll 1
+        for (unsigned index = 0; index < outputs; index++) store(output(index) + at, left, total.bytes(call));
+    }
+    for (at = cut.begin + threads.rank * 16; at < cut.end; at += threads.count * 16) {
+        Total<known> low, high;
+        for (unsigned base = 0; base < call.members; base += AT_ONCE) {
+            Loads<is_even> loads[AT_ONCE];
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (base + k < call.members) loads[k].start(source(base + k) + at);
+#pragma unroll
+            for (unsigned k = 0; k < AT_ONCE; k++)
+                if (base + k < call.members) {
+                    const ulonglong2 bytes = loads[k].bytes();
+                    low.add(call, base + k == 0, bytes.x), high.add(call, base + k == 0, bytes.y);
+                }
+        }
+        const ulonglong2 result = make_ulonglong2(low.bytes(call), high.bytes(call));
+        for (unsigned index = 0; index < outputs; index++) *(ulonglong2*)(output(index) + at) = result;
+    }
+}
+
+// Writes the input to each member. The outputs are aligned alike.
 template <bool is_even, class Output>
-__device__ inline void give_out(const Call& call, u64 first, u64 step, Output output) {
-    for (u64 at = first; at < call.len; at += AT_ONCE * step) {
+__device__ inline void give_out(const Call& call, Threads threads, Output output) {
+    if (!is_even) copy_edges(threads, 0, call.members, [&](unsigned member) { return Piece{call.input, output(member), call.len}; });
+    const Cut<is_even> cut(output(0), call.len);
+    const u64 step = threads.count * 16;
+    for (u64 at = cut.begin + threads.rank * 16; at < cut.end; at += AT_ONCE * step) {
+        Loads<is_even> loads[AT_ONCE];
         ulonglong2 bytes[AT_ONCE];
 #pragma unroll
         for (unsigned k = 0; k < AT_ONCE; k++)
-            if (at + k * step < call.len) bytes[k] = load_two<is_even>(call.input + at + k * step, call.len - at - k * step);
+            if (at + k * step < cut.end) loads[k].start(call.input + at + k * step);
+#pragma unroll
+        for (unsigned k = 0; k < AT_ONCE; k++)
+            if (at + k * step < cut.end) bytes[k] = loads[k].bytes();
         // Each starts with another, so that not all write to one at a time.
         for (unsigned turn = 0, member = call.me; turn < call.members; turn++) {
             if (++member == call.members) member = 0;
             char* const to = output(member);
 #pragma unroll
             for (unsigned k = 0; k < AT_ONCE; k++)
-                if (at + k * step < call.len && to != call.input) store_two<is_even>(to + at + k * step, call.len - at - k * step, bytes[k]);
+                if (at + k * step < cut.end && to != call.input) *(ulonglong2*)(to + at + k * step) = bytes[k];
         }
     }
 }
@@ -323,31 +419,48 @@ __device__ inline void give_out(const Call& call, u64 first, u64 step, Output ou
 // Through the scratch, a window at a time. `send` puts to a member, and `meet` completes that on all.
 template <unsigned known, class Send, class Meet>
 __device__ inline void staged(const Call& call, u64& round, Send send, Meet meet) {
-    for (u64 start = blockIdx.x * call.staged_len; start < call.len; start += gridDim.x * call.staged_len) {
-        const u64 len = min(call.staged_len, call.len - start);
-        char* const slots = call.staging + (blockIdx.x * 2 + round % 2) * call.members * call.staged_len;
-        for (unsigned turn = 1; turn <= call.members && call.sends(call.me); turn++) {
-            const unsigned member = (call.me + turn) % call.members;
-            send(slots + call.me * call.staged_len, call.input + call.part_for(member) + start, len, member);
+    // Among many, each member reduces a share of the window, and a second step hands the shares round.
+    const bool is_shared_out = call.kind == all_reduce && call.members > 2;
+    const unsigned shares = is_shared_out ? call.members : 1;
+    // No longer than gives every block some work.
+    const u64 share = min(call.staged_len, (call.len / (gridDim.x * shares) + 256) & ~255ull), window = share * shares;
+    for (u64 start = blockIdx.x * window; start < call.len; start += gridDim.x * window) {
+        const auto start_of = [&](unsigned member) { return min(call.len, start + (is_shared_out ? member * share : 0)); };
+        const auto len_of = [&](unsigned member) { return min(share, call.len - start_of(member)); };
+        for (unsigned step = 0; step <= is_shared_out; step++) {
+            char* const slots = call.staging + (blockIdx.x * 2 + round % 2) * call.members * call.staged_len;
+            char* const own = call.output + start_of(call.me);
+            const auto given_to = [&](unsigned member) { return step ? own : call.input + call.part_for(member) + start_of(member); };
+            const auto heard = [&](unsigned member) { return member == call.me ? given_to(member) : slots + member * call.staged_len; };
+            for (unsigned turn = 1; turn < call.members && call.sends(call.me); turn++) {
+                const unsigned member = (call.me + turn) % call.members;
+                const u64 len = len_of(step ? call.me : member);
+                if (len) send(slots + call.me * call.staged_len, given_to(member), len, member);
+            }
+            if (!meet()) return;
+            if (call.reduces() && !step) combine<known, false>(call, Threads::of_block(), len_of(call.me), heard, 1, [&](unsigned) { return own; });
+            else
+                place<false>(call, Threads::of_block(), len_of(0), [&](unsigned member) {
+                    return Piece{heard(member), call.output + call.place_of(member) + start_of(member), len_of(member)};
+                });
+            if (is_shared_out) __syncthreads();
         }
-        if (!meet()) return;
-        const auto source = [&](unsigned member) { return slots + member * call.staged_len; };
-        take_in<known, false>(call, len, threadIdx.x * 16, blockDim.x * 16, source, 1, [&](unsigned) { return call.output + start; });
     }
 }
 
 // `buffers` has each member's input and output. Returns whether it has written to other members.
 template <unsigned known, bool is_even>
 __device__ inline bool in_place(const Call& call, const u64 (*buffers)[2], bool gives_out) {
-    const u64 first = (blockIdx.x * blockDim.x + threadIdx.x) * 16, step = gridDim.x * blockDim.x * 16;
-    if (gives_out) return give_out<is_even>(call, first, step, [&](unsigned member) { return (char*)buffers[member][1] + call.me * call.len; }), true;
+    const Threads threads = Threads::of_grid();
+    if (gives_out) return give_out<is_even>(call, threads, [&](unsigned member) { return (char*)buffers[member][1] + call.me * call.len; }), true;
     // In an all-reduce each member works out a share for all.
     const bool is_shared_out = call.kind == all_reduce;
     const u64 share = is_shared_out ? call.share : call.len;
     const u64 start = is_shared_out ? min(call.len, share * call.me) : 0, part = call.part_for(call.me) + start;
     const auto source = [&](unsigned member) { return (const char*)buffers[member][0] + part; };
     const auto output = [&](unsigned member) { return is_shared_out ? (char*)buffers[member][1] + start : call.output; };
-    take_in<known, is_even>(call, min(share, call.len - start), first, step, source, is_shared_out ? call.members : 1, output);
+    if (call.reduces()) combine<known, is_even>(call, threads, min(share, call.len - start), source, is_shared_out ? call.members : 1, output);
+    else place<is_even>(call, threads, call.len, [&](unsigned member) { return Piece{source(member), call.output + call.place_of(member), call.len}; });
     return is_shared_out;
 }
 
@@ -363,7 +476,8 @@ __device__ inline void long_collective(const Call& call) {
     const unsigned member = threadIdx.x / 2, side = threadIdx.x % 2;
     const u64 offset = member < call.members && (side || call.sends(member)) ? buffers[member][side] : 0;
     if (member < call.members) buffers[member][side] = u64(call.first_heap) + call.pes[member] * call.heap_window + offset;
-    const bool can_read = !__syncthreads_or(!side && offset == NOT_SYMMETRIC), can_write = !__syncthreads_or(side && offset == NOT_SYMMETRIC);
+    const bool is_askew = member < call.members && (offset - call.output_offset) % 16;
+    const bool can_read = !__syncthreads_or(!side && offset == NOT_SYMMETRIC), can_write = !__syncthreads_or(side && (offset == NOT_SYMMETRIC || is_askew));
     const bool is_even = !__syncthreads_or(((offset == NOT_SYMMETRIC ? 0 : offset) | call.len | u64(call.input) | u64(call.output)) % 16);
     // So the input is read once, and not by every member.
     const bool gives_out = call.kind == all_gather && can_write;
@@ -381,7 +495,7 @@ __device__ inline void long_collective(const Call& call) {
 
 #define KERNELS(name, known) \
     extern "C" __global__ void __launch_bounds__(THREADS) symra_short_##name(const __grid_constant__ Call call) { short_collective<known>(call); } \
-    extern "C" __global__ void __launch_bounds__(2 * THREADS) symra_long_##name(const __grid_constant__ Call call) { long_collective<known>(call); }
+    extern "C" __global__ void __launch_bounds__(2 * THREADS, 1) symra_long_##name(const __grid_constant__ Call call) { long_collective<known>(call); }
 KERNELS(f32, f32)
 KERNELS(bf16, bf16)
 KERNELS(f16, f16)
