@@ -97,11 +97,11 @@ fn a_put_may_overlap_its_source() {
 
 #[test]
 fn strided_transfers_move_exactly_their_blocks() {
-    fn check<T: Element + PartialEq>(world: &World) -> Result<()> {
-        const LEN: usize = 400;
-        let (array, to, rng) = (world.alloc::<T>(LEN)?, next_pe(world), &mut Rng::with_seed(8));
-        for _ in 0..Layout::unless_emulated(2000) {
-            let (block, count) = (pick(rng, &[0, 1, 1, 2, 3, 4, 8, 16, 17]), rng.usize(..12));
+    fn check<T: Element + PartialEq>(world: &World, len: usize, times: u64) -> Result<()> {
+        let (array, to, rng) = (world.alloc::<T>(len)?, next_pe(world), &mut Rng::with_seed(8));
+        for _ in 0..Layout::unless_emulated(times) {
+            let block = pick(rng, &[0, 1, 1, 2, 3, 4, 8, 16, 17, 256, 257][..if len > 400 { 11 } else { 9 }]);
+            let count = rng.usize(..=len / (block + 5));
             let [remote, local] = [(); 2].map(|()| (block + pick(rng, &[0, 0, 1, 5])) as isize * pick(rng, &[1, -1]));
             let stride = Stride { remote, local, block, count };
             let index = |stride: isize, element: usize| {
@@ -109,11 +109,11 @@ fn strided_transfers_move_exactly_their_blocks() {
                 nth * stride.unsigned_abs() + element % block
             };
             // Often as far up as it fits.
-            let room = LEN - (0..block * count).map(|element| index(remote, element) + 1).max().unwrap_or(0);
+            let room = len - (0..block * count).map(|element| index(remote, element) + 1).max().unwrap_or(0);
             let offset = rng.usize(..=2 * room).min(room);
             let pairs = (0..block * count).map(|element| (offset + index(remote, element), index(local, element)));
 
-            let (mut theirs, mut ours) = (random::<T>(rng, LEN), random::<T>(rng, LEN));
+            let (mut theirs, mut ours) = (random::<T>(rng, len), random::<T>(rng, len));
             array.put(to, 0, &theirs)?;
             world.quiet()?;
             let mut buffer = ours.clone();
@@ -129,7 +129,11 @@ fn strided_transfers_move_exactly_their_blocks() {
         }
         Ok(())
     }
-    job(2, |world| [check::<u8>, check::<u32>, check::<u64>, check::<[u8; 3]>].iter().try_for_each(|run| run(world)));
+    let all = [check::<u8>, check::<u32>, check::<u64>, check::<[u8; 3]>];
+    // The long ones take several frames over a link, and several windows of them.
+    job(2, |world| {
+        all.iter().try_for_each(|run| run(world, 400, 1000)).and_then(|()| check::<u64>(world, 150_000, 40))
+    });
 }
 
 #[test]

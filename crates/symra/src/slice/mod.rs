@@ -3,6 +3,7 @@
 mod atomics;
 mod lock;
 mod routes;
+mod strided;
 mod transfers;
 mod waits;
 

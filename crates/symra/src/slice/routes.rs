@@ -40,9 +40,7 @@ impl Context {
         unsafe {
             match to {
                 Reach::Mapped(to) => copy_strided(from, to, strides),
-                Reach::Linked(to) => blocks((to, strides.to), (from, strides.from), strides, |to, from, when| {
-                    self.write(pe, to, from, when)
-                })?,
+                Reach::Linked(to) => self.write_strided(pe, to, from, strides)?,
             }
         }
         Ok(())
@@ -50,13 +48,11 @@ impl Context {
 
     #[inline(always)]
     pub(super) unsafe fn get_strided(&self, pe: usize, from: Reach, to: *mut u8, strides: Strides) -> Result<()> {
-        // SAFETY: the caller's promise. The wait for the last block is one for all.
+        // SAFETY: the caller's promise.
         unsafe {
             match from {
                 Reach::Mapped(from) => copy_strided(from, to, strides),
-                Reach::Linked(from) => blocks((from, strides.from), (to, strides.to), strides, |from, to, when| {
-                    self.read(pe, from, to, when)
-                })?,
+                Reach::Linked(from) => self.read_strided(pe, from, to, strides)?,
             }
         }
         Ok(())
@@ -126,7 +122,7 @@ impl Context {
     }
 
     #[inline(never)]
-    unsafe fn write(&self, pe: usize, to: Remote, from: Span, when: Return) -> Result<()> {
+    pub(super) unsafe fn write(&self, pe: usize, to: Remote, from: Span, when: Return) -> Result<()> {
         if let Some(check) = &self.check {
             // SAFETY: the caller's promise.
             return unsafe { check.put((self, pe), to, Raw::new(from.start as _, from.len), None, when) };
@@ -136,7 +132,7 @@ impl Context {
     }
 
     #[inline(never)]
-    unsafe fn read(&self, pe: usize, from: Remote, to: Span, when: Return) -> Result<()> {
+    pub(super) unsafe fn read(&self, pe: usize, from: Remote, to: Span, when: Return) -> Result<()> {
         if to.len == 0 {
             return Ok(());
         } else if let Some(check) = &self.check {
@@ -146,25 +142,4 @@ impl Context {
         // SAFETY: the caller's promise.
         unsafe { self.job.transfer(self.lane(), pe, Frame::Read { from, len: to.len }, Payload::Into(to), when) }
     }
-}
-
-/// Visits the blocks of a strided transfer, given each side's first block and stride. Only the last waits.
-#[inline(never)]
-fn blocks(
-    (remote, remote_stride): (Remote, isize),
-    (local, local_stride): (*mut u8, isize),
-    Strides { block, count, .. }: Strides,
-    transfer: impl Fn(Remote, Span, Return) -> Result<()>,
-) -> Result<()> {
-    let is_contiguous = [remote_stride, local_stride] == [block as isize; 2];
-    let (block, count) = if is_contiguous || block == 0 { (block * count, 1) } else { (block, count) };
-    (0..count).try_for_each(|index| {
-        let offset = remote.offset.wrapping_add_signed(index as isize * remote_stride);
-        let local = Span::new(local.wrapping_offset(index as isize * local_stride), block);
-        transfer(
-            Remote { offset, ..remote },
-            local,
-            if index + 1 == count { Return::WhenDone } else { Return::ForMore },
-        )
-    })
 }

@@ -16,6 +16,23 @@ pub(crate) struct Remote {
     pub(crate) offset: usize,
 }
 
+/// So many blocks, a stride apart. Together they have at most [`Blocks::MOST_BYTES`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Blocks {
+    pub(crate) first: Remote,
+    pub(crate) stride: isize,
+    pub(crate) block: u16,
+    pub(crate) count: u16,
+}
+
+impl Blocks {
+    pub(crate) const MOST_BYTES: usize = 8 << 10;
+
+    pub(crate) fn bytes(self) -> usize {
+        usize::from(self.block) * usize::from(self.count)
+    }
+}
+
 /// What every PE must hear. Each passes it on to its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum News {
@@ -44,6 +61,10 @@ pub(crate) enum Frame {
         from: Remote,
         len: usize,
     },
+    /// Its payload is the blocks, packed.
+    WriteBlocks(Blocks),
+    /// Answered with the blocks, packed.
+    ReadBlocks(Blocks),
     /// Its payload is a list of so many entries, and then their bytes.
     Scatter {
         to: RegionKey,
@@ -82,9 +103,13 @@ pub(crate) enum Frame {
 }
 
 impl Frame {
-    /// The first word holds the kind, and an atomic's region, size, operator and wish for an answer.
+    /// The first word holds the kind, and an atomic's region, size, operator and wish for an answer, or the
+    /// length and number of blocks.
     pub(super) fn encode(self) -> [u8; HEADER] {
         let at = |kind: u64, remote: Remote, len: usize| [kind, remote.offset as u64, len as u64, remote.region.0];
+        let strided = |kind: u64, Blocks { first, stride, block, count }| {
+            at(kind | u64::from(block) << 16 | u64::from(count) << 32, first, stride as usize)
+        };
         let words = match self {
             Self::Write { to, len } => at(1, to, len),
             Self::Read { from, len } => at(2, from, len),
@@ -107,6 +132,8 @@ impl Frame {
             Self::News(News::Probe(from, token)) => [15, token, from as u64, 0],
             Self::News(News::Silent(pe)) => [16, pe as u64, 0, 0],
             Self::News(News::Excluded(pe)) => [17, pe as u64, 0, 0],
+            Self::WriteBlocks(blocks) => strided(18, blocks),
+            Self::ReadBlocks(blocks) => strided(19, blocks),
         };
         zerocopy::transmute!(words.map(u64::to_le))
     }
@@ -114,10 +141,15 @@ impl Frame {
     pub(super) fn decode(header: [u8; HEADER]) -> Option<Self> {
         let [kind, region, size, operator, answered, ..] = header;
         let words: [u64; 4] = zerocopy::transmute!(header);
-        let [_, first, second, third] = words.map(u64::from_le);
+        let [head, first, second, third] = words.map(u64::from_le);
         let region =
             if kind == 3 { *[RegionKey::HEAP, RegionKey::GLOBALS].get(usize::from(region))? } else { RegionKey(third) };
         let remote = Remote { region, offset: first as usize };
+        let blocks = || {
+            let [block, count] = [head >> 16, head >> 32].map(|field| field as u16);
+            let blocks = Blocks { first: remote, stride: second as isize, block, count };
+            (1..=Blocks::MOST_BYTES).contains(&blocks.bytes()).then_some(blocks)
+        };
         Some(match kind {
             1 => Self::Write { to: remote, len: second as usize },
             2 => Self::Read { from: remote, len: second as usize },
@@ -139,6 +171,8 @@ impl Frame {
             15 => Self::News(News::Probe(second as usize, first)),
             16 => Self::News(News::Silent(first as usize)),
             17 => Self::News(News::Excluded(first as usize)),
+            18 => Self::WriteBlocks(blocks()?),
+            19 => Self::ReadBlocks(blocks()?),
             _ => return None,
         })
     }

@@ -27,7 +27,7 @@ use std::os::fd::AsFd;
 use rustix::event::epoll::EventFlags;
 use rustix::event::{PollFd, PollFlags, poll};
 
-pub(crate) use frame::{Frame, News, Remote};
+pub(crate) use frame::{Blocks, Frame, News, Remote};
 pub(crate) use lanes::{Lane, Shared};
 pub(crate) use mailbox::Sender;
 pub(crate) use mesh::{Contact, Doorway, LONGEST_OUTAGE, Mesh};

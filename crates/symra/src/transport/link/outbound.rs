@@ -19,8 +19,10 @@ use crate::transport::scattered::Scattered;
 
 /// A payload of up to this many bytes is copied, and so can share a packet with other frames.
 pub(crate) const COPY_UP_TO: usize = 8 << 10;
+/// The same over TCP, where a packet of its own costs a system call.
+const COPY_FOR_TCP_UP_TO: usize = 32 << 10;
 /// Copied frames are sent once there are this many bytes of them, if nothing sends them sooner.
-const BATCH: usize = 32 << 10;
+const BATCH: usize = 48 << 10;
 /// Beyond either, the caller must wait for room.
 const MOST_COPIED: usize = 256 << 10;
 const MOST_WAITING: usize = 1024;
@@ -173,11 +175,11 @@ impl Link {
         }
         let before = self.copied.len();
         self.copied.extend_from_slice(&frame.encode());
-        self.unconfirmed |= matches!(frame, Frame::Write { .. } | Frame::Atomic { .. });
+        self.unconfirmed |= matches!(frame, Frame::Write { .. } | Frame::WriteBlocks(_) | Frame::Atomic { .. });
         let (mut ticket, mut is_lent) = (Ticket::default(), false);
         match payload {
             Payload::None => {}
-            Payload::From(bytes) if bytes.len <= COPY_UP_TO => {
+            Payload::From(bytes) if bytes.len <= if self.is_direct() { COPY_UP_TO } else { COPY_FOR_TCP_UP_TO } => {
                 self.copied.reserve(bytes.len);
                 // SAFETY: the caller's promise, and the room just reserved.
                 unsafe {

@@ -11,11 +11,11 @@ use rustc_hash::FxHashMap;
 use zerocopy::IntoBytes;
 
 use super::Span;
-use super::frame::{ENTRY, Frame, HEADER, News, Remote};
+use super::frame::{Blocks, ENTRY, Frame, HEADER, News, Remote};
 use super::mailbox::{Mailbox, Sender};
 use super::pieces::Grant;
 use super::tcp::LEND_NEAR;
-use crate::transport::mapped::{atomic, copy};
+use crate::transport::mapped::{Strides, atomic, copy, copy_strided};
 use crate::transport::scattered::{MOST_SPANS, Scattered, copy_spans};
 use crate::transport::staging::Staging;
 use crate::transport::verbs::Registrar;
@@ -49,6 +49,17 @@ impl Target {
     fn locate(&self, Remote { region, offset }: Remote, len: usize, to_write: bool) -> Result<Span, Refused> {
         let memory = self.region(region, to_write)?;
         memory.locate(offset, len).filter(|_| memory.staging.is_none()).ok_or(Refused)
+    }
+
+    /// The first of some blocks, all of which the processor can touch.
+    fn locate_blocks(
+        &self,
+        Blocks { first, stride, block, count }: Blocks,
+        to_write: bool,
+    ) -> Result<*mut u8, Refused> {
+        let last = stride.checked_mul(count as isize - 1).and_then(|far| first.offset.checked_add_signed(far));
+        self.locate(Remote { offset: last.ok_or(Refused)?, ..first }, block.into(), to_write)?;
+        Ok(self.locate(first, block.into(), to_write)?.start as _)
     }
 }
 
@@ -112,11 +123,13 @@ impl Session {
                 None => {
                     let Some((header, payload)) = rest.split_first_chunk() else { break };
                     let frame = Frame::decode(*header).ok_or(Refused)?;
-                    if matches!(frame, Frame::Write { len, .. } if len <= WHOLE_UP_TO && len > payload.len()) {
-                        break;
-                    }
-                    self.begin(frame, target)?;
-                    HEADER
+                    let whole = match frame {
+                        Frame::Write { len: len @ ..=WHOLE_UP_TO, .. } => len,
+                        Frame::WriteBlocks(blocks) => blocks.bytes(),
+                        _ => 0,
+                    };
+                    let Some(payload) = payload.get(..whole) else { break };
+                    HEADER + self.begin(frame, payload, target)?
                 }
                 Some(Body::Memory(place)) => {
                     let part = place.take(rest.len());
@@ -152,7 +165,8 @@ impl Session {
         self.was_reset && self.may_be_lent && self.body.is_some()
     }
 
-    fn begin(&mut self, frame: Frame, target: &mut Target) -> Result<(), Refused> {
+    /// Returns how much of the payload it has used, which is given if it must be whole.
+    fn begin(&mut self, frame: Frame, payload: &[u8], target: &mut Target) -> Result<usize, Refused> {
         self.may_be_lent = matches!(frame, Frame::Write { len, .. } | Frame::Message { len, .. } if len >= LEND_NEAR);
         match frame {
             _ if self.was_reset && self.may_be_lent => return Err(Refused),
@@ -170,6 +184,20 @@ impl Session {
                 // Whoever sees this write sees the earlier ones, so a fence needs no frame.
                 fence(Ordering::Release);
                 (self.region, self.body) = (to.region, Some(Body::Memory(target.locate(to, len, true)?)));
+            }
+            Frame::WriteBlocks(blocks @ Blocks { stride, block, count, .. }) => {
+                let strides = Strides { from: block as isize, to: stride, block: block.into(), count: count.into() };
+                fence(Ordering::Release);
+                // SAFETY: `locate_blocks` checks them, and the payload has them all.
+                unsafe { copy_strided(payload.as_ptr(), target.locate_blocks(blocks, true)?, strides) };
+                return Ok(payload.len());
+            }
+            Frame::ReadBlocks(blocks @ Blocks { stride, block, count, .. }) => {
+                let strides = Strides { from: stride, to: block as isize, block: block.into(), count: count.into() };
+                let (from, end) = (target.locate_blocks(blocks, false)?, self.answers.len());
+                self.answers.resize(end + blocks.bytes(), 0);
+                // SAFETY: `locate_blocks` checked them.
+                unsafe { copy_strided(from, self.answers[end..].as_mut_ptr(), strides) };
             }
             Frame::Read { from, len } if len > COPY_UP_TO => {
                 (self.region, self.long_answer) =
@@ -209,7 +237,7 @@ impl Session {
                 self.answers.extend(grant.as_bytes());
             }
         }
-        Ok(())
+        Ok(0)
     }
 
     #[inline]

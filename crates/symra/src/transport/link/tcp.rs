@@ -12,7 +12,7 @@ use super::{Manner, Span, Wire};
 use crate::transport::Socket;
 
 /// From here on lending saves more than the round trip costs that frees the pages: within a host, and beyond.
-pub(super) const LEND_NEAR: usize = 64 << 10;
+pub(super) const LEND_NEAR: usize = 32 << 10;
 const LEND_FAR: usize = 1 << 20;
 
 pub(super) struct Tcp {

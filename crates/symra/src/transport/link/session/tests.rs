@@ -31,7 +31,7 @@ fn run(stream: &[u8], piece: usize) -> (Vec<u8>, Vec<u8>, Result<(), Refused>) {
             };
             assert!(session.answer(take).unwrap());
             if backlog.drain(..used?).len() == 0 {
-                assert!(backlog.len() < HEADER + WHOLE_UP_TO);
+                assert!(backlog.len() < HEADER + Blocks::MOST_BYTES);
                 return Ok(());
             }
         }
@@ -55,7 +55,16 @@ fn at(offset: usize) -> Remote {
 #[test]
 fn a_frame_that_reaches_outside_a_region_changes_nothing() {
     let store = |word, size| Frame::Atomic { word, size, operation: Atomic::Store(1), answered: true };
+    let blocks = |first, stride, count| Blocks { first, stride, block: 4, count };
     let frames = [
+        Frame::WriteBlocks(blocks(at(LEN - 11), 8, 2)),
+        Frame::WriteBlocks(blocks(at(LEN - 3), -8, 2)),
+        Frame::WriteBlocks(blocks(at(7), -8, 2)),
+        Frame::WriteBlocks(blocks(at(0), isize::MIN, 3)),
+        Frame::WriteBlocks(blocks(Remote { region: READ_ONLY, offset: 0 }, 8, 2)),
+        Frame::ReadBlocks(blocks(at(0), LEN as isize, 2)),
+        Frame::ReadBlocks(blocks(at(0), 0, 2049)),
+        Frame::ReadBlocks(blocks(at(8), 8, 0)),
         Frame::Write { to: at(LEN - 3), len: 4 },
         Frame::Write { to: at(usize::MAX), len: 2 },
         Frame::Write { to: at(1), len: usize::MAX },
@@ -85,7 +94,7 @@ proptest! {
 
     #[test]
     fn frames_do_the_same_however_the_stream_is_cut(
-        steps in prop::collection::vec((0..5u8, 0..LEN - 8, 0..15u32, any::<u8>()), 1..40),
+        steps in prop::collection::vec((0..7u8, 0..LEN - 8, 0..15u32, any::<u8>()), 1..40),
         piece in 1..3000usize,
     ) {
         let (mut stream, mut memory, mut answers) = (Vec::new(), vec![0u8; LEN], Vec::new());
@@ -111,6 +120,18 @@ proptest! {
                         if kind == 2 { &mut stream } else { &mut answers }.extend(&memory[at..][..len]);
                     }
                 }
+                4 | 5 => {
+                    // Backwards, with a gap after each.
+                    let (block, count) = (1 + log_len as usize, (offset / (2 + log_len as usize)).clamp(1, 500));
+                    let (first, stride) = (at(offset.min(LEN - block)), -1 - block as isize);
+                    let count = count.min(first.offset / (block + 1) + 1);
+                    let blocks = Blocks { first, stride, block: block as u16, count: count as u16 };
+                    stream.extend(if kind == 4 { Frame::WriteBlocks(blocks) } else { Frame::ReadBlocks(blocks) }.encode());
+                    for at in (0..count).map(|index| first.offset - index * (block + 1)) {
+                        memory[at..][..block].iter_mut().filter(|_| kind == 4).for_each(|old| *old = byte ^ at as u8);
+                        if kind == 4 { &mut stream } else { &mut answers }.extend(&memory[at..][..block]);
+                    }
+                }
                 _ => {
                     let operation = Atomic::Xor(byte.into());
                     stream.extend(Frame::Atomic { word: at(word), size: 8, operation, answered: true }.encode());
@@ -124,9 +145,9 @@ proptest! {
 
     #[test]
     fn rubbish_stays_within_the_region(
-        headers in prop::collection::vec((0..14u64, 0..2u64, 0..9u64, 0..9u64, 0..LEN as u64 + 99, 0..400u64), 1..20),
+        headers in prop::collection::vec((0..20u64, 0..2u64, 0..9u64, 0..9u64, 0..LEN as u64 + 99, 0..400u64), 1..20),
     ) {
-        let words = |(kind, region, size, operator, offset, len)| [kind | region << 8 | size << 16 | operator << 24, offset, len, region * size];
+        let words = |(kind, region, size, operator, offset, len)| [kind | region << 8 | size << 16 | operator << if kind < 18 { 24 } else { 32 }, offset, len, region * size];
         let stream: Vec<u8> = headers.into_iter().flat_map(words).flat_map(u64::to_le_bytes).collect();
         fuzz(&[&[49], &stream[..]].concat());
     }
