@@ -15,6 +15,9 @@ use crate::transport::mapped::Atomic;
 use crate::wait::Stall;
 
 const GENERATION: u32 = u32::MAX / GENERATIONS + 1;
+/// An answer that took longer was held up, as by the opening of its link.
+const LONGEST_TRIP: Duration = Duration::from_micros(100);
+const LONGEST_PAUSE: Duration = Duration::from_millis(100);
 
 enum Home<'a> {
     /// On PE 0, before any recovery.
@@ -34,6 +37,34 @@ impl Counters {
     /// The word in which `serving` is served, and so many tickets are out.
     fn with(self, serving: u32, out: u32) -> u64 {
         u64::from(serving.wrapping_add(self.generation * GENERATION + out)) << 32 | u64::from(serving)
+    }
+}
+
+/// When a linked waiter asks for its turn. Each question delays the holder's own work on the home PE, so only the next in
+/// line asks at once, and ever more seldom while nothing changes.
+struct Asking {
+    next: Instant,
+    /// How many tickets come before this one, and since when.
+    ahead: (u32, Instant),
+    round_trip: Duration,
+}
+
+impl Asking {
+    fn new(asked: Instant, ahead: u32) -> Self {
+        let mut asking = Self { next: asked, ahead: (ahead, asked), round_trip: LONGEST_TRIP };
+        asking.hear(asked, ahead);
+        asking
+    }
+
+    fn hear(&mut self, asked: Instant, ahead: u32) {
+        let now = Instant::now();
+        self.round_trip = self.round_trip.min(now - asked);
+        if ahead != self.ahead.0 {
+            self.ahead = (ahead, now);
+        }
+        // Each holder takes at least a round trip.
+        let pause = self.round_trip * ahead.saturating_sub(1) + (now - self.ahead.1) / 8;
+        self.next = asked + pause.min(LONGEST_PAUSE);
     }
 }
 
@@ -75,14 +106,13 @@ impl Slice<'_, u64> {
                 }
             }
             Home::Asked(counters) => {
+                let start = Instant::now();
                 let (serving, ticket) = self.ask(counters, Atomic::Add(1 << 32))?;
-                let (mut seen, start, mut ask_at) = (Ok(serving), Instant::now(), Duration::ZERO);
+                let (mut seen, mut asking) = (Ok(serving), Asking::new(start, ticket.wrapping_sub(serving)));
                 let has_come = || {
-                    // Asking takes time of the home PE too, so a long wait does it ever more seldom.
-                    let waited = start.elapsed();
-                    if seen != Ok(ticket) && waited >= ask_at {
-                        ask_at = waited + (waited / 8).min(Duration::from_millis(100));
+                    if let Some(now) = (seen != Ok(ticket)).then(Instant::now).filter(|&now| now >= asking.next) {
                         seen = self.ask(counters, Atomic::Load).map(|(serving, _)| serving);
+                        seen.iter().for_each(|&serving| asking.hear(now, ticket.wrapping_sub(serving)));
                     }
                     !seen.as_ref().is_ok_and(|&serving| serving != ticket)
                 };
