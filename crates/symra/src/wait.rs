@@ -13,7 +13,7 @@ use crate::yielding;
 const SPINS: u32 = 256;
 /// Well above the cost of sleeping and being woken.
 pub(crate) const YIELD_FOR: Duration = Duration::from_millis(1);
-/// In place of that, where yields are slow.
+/// In place of that, where yields are slow, unless PEs need the core.
 const SPIN_FOR: Duration = Duration::from_micros(20);
 /// While it drives the network on a core of its own, a waiter yields only this seldom.
 const YIELD_EVERY: u32 = 32;
@@ -100,10 +100,15 @@ impl Job {
         let mut slow = SlowWait::new(self, start);
         let (mut next_check, mut turns) = (CHECK_EVERY.min(slow.limit), 0u32);
         // With links, a sleeper would first have to wait for the network's own thread.
-        let yields = network.is_some() || yielding::pays_off(start);
+        let yields = network.is_some() || yielding::pays_off();
+        let awake_for = match yields {
+            true => YIELD_FOR,
+            false if self.crowded && doorbell.is_some() => Duration::ZERO,
+            false => SPIN_FOR,
+        };
         loop {
             let (idle, mut done) = (waited - last_moved, false);
-            let moved = if idle < if yields { YIELD_FOR } else { SPIN_FOR } {
+            let moved = if idle < awake_for {
                 let moved = network.is_some_and(|network| network.drive());
                 turns = turns.wrapping_add(1);
                 if yields && !moved && (network.is_none() || self.crowded || turns.is_multiple_of(YIELD_EVERY)) {
