@@ -20,7 +20,10 @@ fn edges<T>(n_pes: usize) -> BTreeSet<usize> {
         let share = len / n_pes;
         [len, share, share / 64 * 64, len / (n_pes - 1).max(1), len * n_pes, len.saturating_sub(64) * n_pes]
     };
-    let edges = (0..=18).map(|log| 1 << log).chain([12 << 10]).flat_map(|bytes| around(bytes / size_of::<T>()));
+    let edges = (0..=18)
+        .map(|log| 1 << log)
+        .chain([192, 640, 3 << 10, 12 << 10])
+        .flat_map(|bytes| around(bytes / size_of::<T>()));
     edges.filter(|len| len * size_of::<T>() <= 256 << 10).flat_map(|len| len.saturating_sub(1)..=len + 1).collect()
 }
 

@@ -51,12 +51,19 @@ pub fn time_all(world: &World, timer: &mut Timer) -> Result<()> {
     let put = in_threads(contexts, |thread, context| {
         words.on(context)?.put_one(right, thread * APART, 7).and_then(|()| context.quiet())
     });
-    let store = in_threads(bare, |_, word| Ok((word.store(7, Release), fence(SeqCst)).1));
+    let store = in_threads(bare, |_, word| {
+        word.store(7, Release);
+        fence(SeqCst);
+        Ok(())
+    });
     timer.time(("threads_put+quiet", 8, "store, fence"), put, store, all_end_as(7))?;
 
     // These share the default context.
     let add = in_threads([(); THREADS], |thread, ()| words.fetch_add(right, thread * APART, 1).map(drop));
-    let bare_add = in_threads(bare, |_, word| Ok(_ = word.fetch_add(1, AcqRel)));
+    let bare_add = in_threads(bare, |_, word| {
+        word.fetch_add(1, AcqRel);
+        Ok(())
+    });
     timer.time(("threads_fetch_add", 8, "atomic add"), add, bare_add, all_end_as(3))?;
 
     let slots = [world.sync_slot()?, world.sync_slot()?];
@@ -64,6 +71,10 @@ pub fn time_all(world: &World, timer: &mut Timer) -> Result<()> {
         words.atomic_add(right, thread * APART, 1).and_then(|()| world.barrier_with(slot))
     });
     let flags = [(Flags::new(world, world)?.crowded(), bare[0]), (Flags::new(world, world)?.crowded(), bare[1])];
-    let exchange = in_threads(flags, |_, (flags, word)| Ok((word.fetch_add(1, AcqRel), flags.exchange()).1));
+    let exchange = in_threads(flags, |_, (flags, word)| {
+        word.fetch_add(1, AcqRel);
+        flags.exchange();
+        Ok(())
+    });
     timer.time(("threads_sync", 8, "atomic add, flags"), sync, exchange, all_end_as(3))
 }

@@ -13,8 +13,8 @@ use crate::error::Result;
 use crate::job::Place;
 use crate::transport::mapped::copy;
 
-/// Below this many bytes, copying them costs less than the second round.
-pub(super) const DIRECT_FROM: usize = 512;
+/// Below this many bytes for each reader, and so many for all, copying them costs less than the second round.
+const DIRECT_FROM: [usize; 2] = [192, 512];
 
 const STAGED: u64 = 0;
 const DIRECT: u64 = 1;
@@ -97,7 +97,7 @@ impl Turn<'_> {
         offer: &Offer<impl Fn(usize) -> Range<usize>>,
         buffers: Option<[Raw<u8>; 2]>,
     ) -> Result<bool> {
-        if offer.longest < DIRECT_FROM {
+        if offer.longest < DIRECT_FROM[0] && offer.lengths(self).1 < DIRECT_FROM[1] {
             return offer.stage(self, 0).map(|()| false);
         }
         let place = |buffer: Raw<u8>| self.rounds.job.place(buffer.start, buffer.len);

@@ -10,10 +10,12 @@ use crate::buffer::Raw;
 use crate::error::Result;
 use crate::transport::mapped::copy;
 
-/// Up to this many bytes from all the others, each member reduces everything itself, in one round.
-const ALL_BY_EACH_UP_TO: usize = 8 << 10;
+/// Up to this many bytes from each of the others, and so many from all, each member reduces everything itself, in one round.
+const ALL_BY_EACH_UP_TO: [usize; 2] = [3 << 10, 8 << 10];
 /// The same for symmetric buffers, in bytes from all members.
 const SHARES_ABOVE: usize = 12 << 10;
+/// Shorter shares of a symmetric buffer lie so close that prefetching takes them from each other.
+const LEAST_SHARE: usize = 640;
 
 /// A kernel, and the size of its elements.
 #[derive(Clone, Copy)]
@@ -57,7 +59,7 @@ pub(crate) fn all_reduce(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reduc
     let input = unspoilt.input;
     let share = || len.div_ceil(members).next_multiple_of(64usize.next_multiple_of(element_size));
 
-    if len * (members - 1) <= ALL_BY_EACH_UP_TO {
+    if members == 1 || len <= ALL_BY_EACH_UP_TO[0] && len * (members - 1) <= ALL_BY_EACH_UP_TO[1] {
         let offer = whole(input, len, element_size);
         if turn.open(&offer, Some([input, output]))? {
             return reduce_directly(turn, share(), len, reducer);
@@ -102,9 +104,9 @@ pub(crate) fn all_reduce(turn: &mut Turn, input: Raw<u8>, output: Raw<u8>, reduc
 }
 
 /// Reduces this member's share of all the inputs into all the outputs. Nobody else touches that
-/// share on any member, so it is safe in place. Short shares lie so close that prefetching would take
-/// them from each other, so then each member reduces everything for itself.
+/// share on any member, so it is safe in place.
 fn reduce_directly(turn: &mut Turn, share: usize, len: usize, reducer: Reducer) -> Result<()> {
+    let share = share.max(LEAST_SHARE.next_multiple_of(reducer.element_size));
     let (share, members) = (clip(&(turn.me() * share..(turn.me() + 1) * share), len), turn.members());
     if len * members <= SHARES_ABOVE && (0..members).all(|member| turn.buffer(member, 0) != turn.buffer(member, 1)) {
         let output = turn.own_buffers[1];

@@ -15,6 +15,28 @@ fn compiler_barrier() {
     unsafe { asm!("", options(nostack, preserves_flags)) };
 }
 
+/// The C library copies up to so many bytes with vectors, and more with `rep movsb`.
+const PIECE: usize = 2048;
+/// Beyond this it goes back to vectors on AMD's processors.
+const PIECES_UP_TO: usize = if cfg!(target_arch = "x86_64") { 1 << 20 } else { 0 };
+
+/// AMD's `rep movsb` is 20 times slower where, within their pages, the destination lies just past the source.
+#[inline(never)]
+unsafe fn copy_long(from: *const u8, to: *mut u8, len: usize) {
+    let is_awkward = (1..32).contains(&(to.addr().wrapping_sub(from.addr()) % 4096));
+    // No other maker's processors have it.
+    #[cfg(target_arch = "x86_64")]
+    let is_awkward = is_awkward && is_x86_feature_detected!("sse4a");
+    // SAFETY: the promise of `copy`.
+    unsafe {
+        if is_awkward && len <= PIECES_UP_TO && from.addr().abs_diff(to.addr()) >= len {
+            (0..len).step_by(PIECE).for_each(|at| ptr::copy(from.add(at), to.add(at), PIECE.min(len - at)));
+        } else {
+            ptr::copy(from, to, len);
+        }
+    }
+}
+
 /// Copies bytes, as `memmove` does. An aligned word of up to 8 bytes is not torn.
 ///
 /// # Safety
@@ -40,6 +62,7 @@ pub(crate) unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
     // SAFETY: the caller's promise.
     unsafe {
         match len {
+            PIECE.. => copy_long(from, to, len),
             17.. => ptr::copy(from, to, len),
             8.. => ends::<u64>(from, to, len),
             4.. => ends::<u32>(from, to, len),
