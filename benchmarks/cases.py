@@ -10,7 +10,7 @@ KIB, MIB = 1 << 10, 1 << 20
 SIZES = [8, 4 * KIB, 256 * KIB, 8 * MIB]
 BULK_COLLECTIVES = ["broadcast", "allgather", "alltoall", "allreduce"]
 COLLECTIVES = ["barrier", *BULK_COLLECTIVES]
-# As in c/one_sided.h.
+# As in programs/one_sided.h.
 IN_FLIGHT = 16
 
 

@@ -4,12 +4,14 @@ import sys
 import tempfile
 from pathlib import Path
 
+import gpu
 import openshmem
+import python_api
 import report
 from options import parse
 from tables import US, Table, save
 
-PARTS = {"host": openshmem.compare, "tcp": openshmem.compare}
+PARTS = {"host": openshmem.compare, "tcp": openshmem.compare, "python": python_api.compare, "gpu": gpu.compare}
 
 
 def main() -> int:
@@ -22,6 +24,8 @@ def main() -> int:
                 tables.append(table)
                 report.show(table)
                 save(tables, options.json)
+    if on_a_gpu := [table for table in tables if table.part == "gpu"]:
+        print("", *report.markdown(on_a_gpu), sep="\n")
     print(f"\nThe rows are in {options.json}.")
     return any(US in table.failures for table in tables)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from subprocess import DEVNULL, call
 
 HERE = Path(__file__).resolve().parent
+PROGRAMS = HERE / "programs"
 Command = Sequence[str | Path]
 
 

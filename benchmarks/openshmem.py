@@ -1,4 +1,4 @@
-"""The parts `host` and `tcp`: the programs in c/, built against symra and against Open MPI."""
+"""The parts `host` and `tcp`: the C programs, built against symra and against Open MPI."""
 
 import sys
 import time
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cases
-from jobs import HERE, Command, Failed, attempt, output_of
+from jobs import HERE, PROGRAMS, Command, Failed, attempt, output_of
 from options import Options
 from tables import US, Case, Table, Times, join
 
@@ -100,9 +100,9 @@ def build(part: str, options: Options, work: Path) -> tuple[dict[str, Contender]
     # Not `symra cc`, which finds the headers only in an installation or in cargo's folder.
     link = ["-I", str(HERE.parent / "include"), "-L", str(ours), "-Xlinker", f"-rpath={ours}", "-lsymra"]
     recipes: dict[str, tuple[Command, Command]] = {
-        US: (["gcc", HERE / "c/shmem_times.c", *link], [ours / "symra", "run"]),
-        "oshmem": ([peer / "oshcc", HERE / "c/shmem_times.c"], [peer / "oshrun", "--oversubscribe"]),
-        "mpi": ([peer / "mpicc", HERE / "c/mpi_times.c"], [peer / "mpirun", "--oversubscribe"]),
+        US: (["gcc", PROGRAMS / "shmem_times.c", *link], [ours / "symra", "run"]),
+        "oshmem": ([peer / "oshcc", PROGRAMS / "shmem_times.c"], [peer / "oshrun", "--oversubscribe"]),
+        "mpi": ([peer / "mpicc", PROGRAMS / "mpi_times.c"], [peer / "mpirun", "--oversubscribe"]),
     }
     contenders, failures = {}, {}
     for name, (compiler, launcher) in recipes.items():
@@ -122,8 +122,9 @@ def plan(n_pes: int, options: Options) -> dict[str, Job]:
     jobs = {"published": Job(n_pes, rows, span, *(short if options.quick else (0.01, 7)), options.timeout)}
     if options.sweep:
         span = min(cases.span_within_memory(n_pes), options.largest, 2 * cases.MIB if options.quick else sys.maxsize)
+        span = max(span, cases.MIB)
         more = [case for case in cases.sweep(n_pes, span) if options.wants(case[0]) and case not in rows]
-        jobs["sweep"] = Job(n_pes, more, max(span, cases.MIB), *short, options.timeout)
+        jobs["sweep"] = Job(n_pes, more, span, *short, options.timeout)
     return jobs
 
 
@@ -133,7 +134,7 @@ def compare(part: str, options: Options, work: Path) -> Iterator[Table]:
         contenders = {name: replace(contender, failures=[], broken=set()) for name, contender in built.items()}
         jobs = plan(n_pes, options)
         runs: dict[str, list[Times]] = {name: [] for name in contenders}
-        for _ in range(options.rounds):
+        for _ in range(options.rounds or (1 if options.sweep or options.quick else 3)):
             for kind, job in jobs.items():
                 for name, contender in contenders.items():
                     start = time.perf_counter()

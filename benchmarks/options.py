@@ -21,14 +21,13 @@ class Options(argparse.Namespace):
     quick: bool
     sizes: list[int] | None
     only: list[str]
-    rounds: int
+    rounds: int | None
     largest: int
     timeout: int
     json: Path
     symra: Path
     open_mpi: Path
     python: str
-    gpu_python: str
 
     def wants(self, operation: str) -> bool:
         return operation.startswith(tuple(self.only))
@@ -57,17 +56,15 @@ def parse() -> Options:
     add("--quick", action="store_true", help="short batches and small sizes, to see that it runs")
     add("--sizes", type=positives, help="bytes for each PE, in place of the published sizes")
     add("--only", type=lambda text: text.split(","), default=[""], help="the operations whose names start so")
-    add("--rounds", type=positive, help="turns, of which a row is the median (default: 3, or 1 for a sweep or quick)")
-    add("--largest", type=positive, default=1 << 30, help="the sweep's most bytes, if memory allows (default: 1 GiB)")
+    add("--rounds", type=positive, help="turns, of which a row is the median (default: 1, or 3 for plain host and tcp)")
+    add("--largest", type=positive, default=1 << 30, help="the sweep's most bytes, from 1 MiB (default: 1 GiB)")
     add("--timeout", type=positive, default=20, help="seconds that a row of host or tcp may take (default: 20)")
     add("--json", type=Path, default=target / "compare.json", help="gets the rows (default: target/compare.json)")
     add("--symra", type=folder, default=target / "release", help="the folder with symra and libsymra.so")
     add("--open-mpi", type=folder, help="the folder of Open MPI 5 with UCX, which may have been moved")
     add("--python", default="python3", help="for python: an interpreter with symra, NumPy and torch")
-    add("--gpu-python", default="python3", help="for gpu: an interpreter with PyPI's torch")
     options = parser.parse_intermixed_args(namespace=Options())
     options.parts = options.parts or PARTS[:2]
-    options.rounds = options.rounds or (1 if options.sweep or options.quick else 3)
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"{unknown[0]!r} is none of {', '.join(PARTS)}")
     if min(options.n_pes) < 2:

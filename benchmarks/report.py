@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from tables import US, Row, Table, load
+from tables import US, Case, Row, Table, load
 
 # No size may take longer than a larger one by more than this.
 TOLERANCE = 1.2
@@ -43,12 +43,14 @@ def inversions(table: Table) -> list[tuple[Row, Row]]:
 
 
 def grid(table: Table, rows: list[Row]) -> Iterator[str]:
-    columns = list(dict.fromkeys(name for row in table.rows for name in row.micros))
+    columns = table.columns()
     cells = [["µs", "bytes", *columns, "ratio", ""]]
     for row in rows:
         times = [f"{row.micros[name]:.4f}" if name in row.micros else "" for name in columns]
         ratio = table.ratio(row)
-        cells.append([row.operation, str(row.bytes), *times, f"{ratio:.2f}" if ratio else "", row.note])
+        cells.append(
+            [row.operation, str(row.bytes), *times, f"{ratio:.{2 if ratio >= 0.1 else 3}f}" if ratio else "", row.note]
+        )
     widths = [max(map(len, column)) for column in zip(*cells)]
     for name, *numbers, note in cells:
         yield "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:]), note]).rstrip()
@@ -75,6 +77,25 @@ def lines(table: Table) -> Iterator[str]:
     for contender, failures in table.failures.items():
         for failure in failures:
             yield f"\nFAILED, {contender}: {failure}"
+
+
+def markdown(tables: list[Table]) -> Iterator[str]:
+    """One table of symra's rows, whose cells have a time for each number of PEs."""
+    columns = list(dict.fromkeys(name for table in tables for name in table.columns()))
+    times = [{(row.operation, row.bytes): row.micros for row in table.rows if US in row.micros} for table in tables]
+    yield f"| µs for {' / '.join(str(table.n_pes) for table in tables)} PEs | bytes | {' | '.join(columns)} |"
+    yield "|---" * (len(columns) + 2) + "|"
+
+    def cell(case: Case, column: str) -> str:
+        values = [rows.get(case, {}).get(column) for rows in times]
+        return " / ".join(rounded(value) if value else "-" for value in values) if any(values) else ""
+
+    for case in sorted({case for rows in times for case in rows}):
+        yield f"| {case[0]} | {case[1]} | {' | '.join(cell(case, column) for column in columns)} |"
+
+
+def rounded(micros: float) -> str:
+    return f"{micros:.3g}" if micros < 100 else f"{micros:,.0f}"
 
 
 def show(table: Table) -> None:

@@ -1,6 +1,7 @@
 """What a comparison yields, and its JSON."""
 
 import json
+import re
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -29,17 +30,21 @@ class Row:
 class Table:
     part: str
     n_pes: int
-    # The columns that symra competes with. Without any it is set against the floor.
+    # The columns that symra competes with.
     peers: list[str]
     rows: list[Row]
+    # In place of peers, the column that symra cannot beat.
     floor: str | None = None
     # By contender.
     failures: dict[str, list[str]] = field(default_factory=dict)
 
-    def ratio(self, row: Row) -> float | None:
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(name for row in self.rows for name in row.micros))
+
+    def ratio(self, row: Row, ours: str = US) -> float | None:
         """The better peer's time, or the floor's, over symra's: above 1, symra is ahead."""
-        others = [micros for name, micros in row.micros.items() if name in (self.peers or [self.floor])]
-        return min(others) / row.micros[US] if others and US in row.micros else None
+        others = [micros for name, micros in row.micros.items() if name in self.peers or name == self.floor]
+        return min(others) / row.micros[ours] if others and ours in row.micros else None
 
 
 def join(columns: Mapping[str, Sequence[Times]]) -> list[Row]:
@@ -50,6 +55,13 @@ def join(columns: Mapping[str, Sequence[Times]]) -> list[Row]:
             micros = statistics.median(run[case] for run in runs if case in run)
             rows.setdefault(case, Row(*case, {})).micros[column] = micros
     return list(rows.values())
+
+
+def read_lines(text: str) -> tuple[Times, dict[Case, str]]:
+    """The times and the remarks in lines of the form "name bytes microseconds # remark"."""
+    found = re.findall(r"^(\S+) +(\d+) +(\d+\.\d+)(?: +# (.*))?$", text, re.MULTILINE)
+    times = {(name, int(size)): float(micros) for name, size, micros, _ in found}
+    return times, {(name, int(size)): remark for name, size, _, remark in found if remark}
 
 
 def save(tables: Sequence[Table], path: Path) -> None:
