@@ -1,10 +1,13 @@
-//! Installs the launchers that the tests run jobs under.
+//! Installs the launchers that the tests run jobs under, which are also the peers of the comparisons.
+
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 /// Folders under `~/.cache/symra`, and their packages of conda-forge.
-const FROM_CONDA: [(&str, &str); 2] = [("openmpi", "openmpi=5"), ("torch", "pytorch-cpu=2")];
+pub const OPEN_MPI: (&str, &str) = ("openmpi", "openmpi=5 ucx");
+pub const TORCH: (&str, &str) = ("torch", "pytorch-cpu=2");
 
 /// Debian starts the daemons of a new package unless this policy forbids it, and enables them for the next boot.
 const INSTALL_SLURM: &str = r#"
@@ -32,14 +35,20 @@ pub fn install_slurm(shell: &Shell) -> Result<()> {
 }
 
 pub fn install_from_conda(shell: &Shell) -> Result<()> {
-    let cache = std::env::home_dir().context("there is no home folder")?.join(".cache/symra");
-    for (name, package) in FROM_CONDA {
-        let folder = cache.join(name);
-        if !folder.join("complete").exists() {
-            shell.remove_path(&folder)?;
-            cmd!(shell, "micromamba create --yes --quiet --prefix {folder} --channel conda-forge {package}").run()?;
-            shell.write_file(folder.join("complete"), "")?;
-        }
+    [OPEN_MPI, TORCH].into_iter().try_for_each(|wanted| conda_environment(shell, wanted).map(drop))
+}
+
+pub fn cache(name: &str) -> Result<PathBuf> {
+    Ok(std::env::home_dir().context("there is no home folder")?.join(".cache/symra").join(name))
+}
+
+/// Installs packages of conda-forge, unless they are there, and returns their folder.
+pub fn conda_environment(shell: &Shell, (name, packages): (&str, &str)) -> Result<PathBuf> {
+    let (folder, packages) = (cache(name)?, packages.split(' '));
+    if !folder.join("complete").exists() {
+        shell.remove_path(&folder)?;
+        cmd!(shell, "micromamba create --yes --quiet --prefix {folder} --channel conda-forge {packages...}").run()?;
+        shell.write_file(folder.join("complete"), "")?;
     }
-    Ok(())
+    Ok(folder)
 }

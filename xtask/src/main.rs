@@ -1,5 +1,6 @@
 //! The project's chores: `cargo xtask --help`.
 
+mod compare;
 mod generated;
 mod headers;
 mod install;
@@ -49,6 +50,18 @@ enum Task {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
+    /// Time symra beside its peers, which it installs: host, tcp, python or gpu
+    #[command(disable_help_flag = true)]
+    Compare {
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Draw time against size from the JSON of `compare`
+    #[command(disable_help_flag = true)]
+    Plot {
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
     /// Rewrite the generated files that are kept in the repository
     Generate,
     /// Build and install the command, the C library and the headers
@@ -80,6 +93,8 @@ fn main() -> Result<()> {
         }
         Task::Lint => test::lint(&shell),
         Task::Fuzz { seconds } => test::fuzz(&shell, seconds),
+        Task::Compare { args } => compare::compare(&shell, &args),
+        Task::Plot { args } => compare::plot(&shell, &args),
         Task::Generate => generated::write(&shell),
         Task::Install { prefix, from } => {
             install::install(&shell, &std::path::absolute(prefix)?, from.map(std::path::absolute).transpose()?)

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
+use crate::launchers::{cache, conda_environment};
+
 /// Each tool, with all that it needs.
 const RUFF: &str = "ruff==0.14.0";
 const MYPY: &str = "mypy==2.5.0 ast_serialize==0.13.1 librt==0.17.0 mypy_extensions==1.2.0 pathspec==1.1.1 \
@@ -20,17 +22,13 @@ const TRANSFORMERS: &str = "transformers==5.17.0";
 const OLDEST: &str = "sysroot_linux-64=2.28 python=3.10";
 
 /// Installs packages for an interpreter under `target`, unless they are there, and returns their folder.
-fn tool(shell: &Shell, python: &Path, packages: &str) -> Result<PathBuf> {
+pub fn tool(shell: &Shell, python: &Path, packages: &str) -> Result<PathBuf> {
     let packages = Vec::from_iter(packages.split_whitespace());
     let folder = crate::target_dir(shell).join("tools").join(packages[0].replace("==", "-"));
     if !folder.exists() {
         cmd!(shell, "{python} -m pip install --quiet --no-deps --target {folder} {packages...}").run()?;
     }
     Ok(folder)
-}
-
-fn cache(name: &str) -> Result<PathBuf> {
-    Ok(std::env::home_dir().context("there is no home folder")?.join(".cache/symra").join(name))
 }
 
 pub fn lint(shell: &Shell) -> Result<()> {
@@ -51,12 +49,7 @@ fn pack(shell: &Shell, built: &Path) -> Result<PathBuf> {
 
 /// Builds the wheel for glibc 2.28 and later, by linking to that one's libraries.
 pub fn wheel(shell: &Shell) -> Result<PathBuf> {
-    let (oldest, packages) = (cache("oldest")?, OLDEST.split(' '));
-    if !oldest.join("complete").exists() {
-        shell.remove_path(&oldest)?;
-        cmd!(shell, "micromamba create --yes --quiet --prefix {oldest} --channel conda-forge {packages...}").run()?;
-        shell.write_file(oldest.join("complete"), "")?;
-    }
+    let oldest = conda_environment(shell, ("oldest", OLDEST))?;
     let (root, target) =
         (oldest.join("x86_64-conda-linux-gnu/sysroot").display().to_string(), "x86_64-unknown-linux-gnu");
     let flags = ["--sysroot=@", "-B@/usr/lib64", "-L@/usr/lib64", "-L@/lib64"].map(|flag| flag.replace('@', &root));
@@ -70,17 +63,22 @@ pub fn wheel(shell: &Shell) -> Result<PathBuf> {
     pack(shell, &crate::target_dir(shell).join(target).join("release"))
 }
 
+/// Installs the wheel of the release build into a folder.
+pub fn install(shell: &Shell, python: &Path, site: &Path) -> Result<()> {
+    let built = pack(shell, &crate::target_dir(shell).join("release"))?;
+    Ok(cmd!(shell, "{python} -m pip install --quiet --no-index --target {site} {built}").run()?)
+}
+
 /// Tests the installed wheel of the release build, which must be current. `all` adds the other ways to install.
 pub fn test(shell: &Shell, all: bool) -> Result<()> {
     let python = cache("torch/bin/python")?;
     if !python.exists() {
-        println!("skipped, needs root and micromamba: tests/python");
+        println!("skipped, needs root and micromamba: tests/python, benchmarks/tests");
         return Ok(());
     }
     let scratch = shell.create_temp_dir()?;
     let site = &scratch.path().join("site");
-    let built = pack(shell, &crate::target_dir(shell).join("release"))?;
-    cmd!(shell, "{python} -m pip install --quiet --no-index --target {site} {built}").run()?;
+    install(shell, &python, site)?;
     cmd!(shell, "python3 -m mypy.stubtest symra._symra --mypy-config-file pyproject.toml")
         .env("PYTHONPATH", std::env::join_paths([site, &tool(shell, "python3".as_ref(), MYPY)?])?)
         .run()?;
@@ -98,6 +96,8 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
     ];
     let pytest = |python: &Path| cmd!(shell, "{python} -m pytest -q -rfEs").envs(variables.clone());
     pytest(&python).arg("--ignore-glob=*/test_gpu*").run()?;
+    // Apart from the others, since both have a module `jobs`.
+    pytest(&python).arg("benchmarks/tests").env("SYMRA_BUILT", crate::target_dir(shell).join("release")).run()?;
     let has_gpu = cmd!(shell, "python3 -c 'import torch; torch.cuda.init()'").quiet().ignore_stderr().run().is_ok();
     if has_gpu {
         pytest("python3".as_ref()).args(["-o", "python_files=test_gpu*.py"]).run()?;
