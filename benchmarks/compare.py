@@ -8,10 +8,17 @@ import gpu
 import openshmem
 import python_api
 import report
+import rust
 from options import parse
 from tables import US, Table, save
 
-PARTS = {"host": openshmem.compare, "tcp": openshmem.compare, "python": python_api.compare, "gpu": gpu.compare}
+PARTS = {
+    "host": openshmem.compare,
+    "tcp": openshmem.compare,
+    "python": python_api.compare,
+    "rust": rust.compare,
+    "gpu": gpu.compare,
+}
 
 
 def main() -> int:

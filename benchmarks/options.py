@@ -5,11 +5,12 @@ from pathlib import Path
 
 from jobs import HERE
 
-PARTS = ["host", "tcp", "python", "gpu"]
+PARTS = ["host", "tcp", "rust", "python", "gpu"]
 ABOUT = """Times symra beside its peers, in turns, and prints the rows by their gaps.
 
   host    one C program on shared memory, beside Open MPI's OpenSHMEM and MPI
   tcp     the same over TCP on loopback
+  rust    the Rust API beside the hardware's floor
   python  the Python API beside Rust, and torch.distributed beside gloo
   gpu     PEs that share a GPU, beside NVSHMEM and PyTorch's symmetric memory"""
 
@@ -52,7 +53,7 @@ def parse() -> Options:
     add, target = parser.add_argument, HERE.parent / "target"
     add("parts", nargs="*", metavar="WHAT", help="default: host and tcp")
     add("-n", dest="n_pes", type=positives, default=[2], help="numbers of PEs, such as 2,3,7,16 (default: 2)")
-    add("--sweep", action="store_true", help="for host and tcp, add operations and sizes that nobody tuned for")
+    add("--sweep", action="store_true", help="for host, tcp and rust, add operations and sizes that nobody tuned for")
     add("--quick", action="store_true", help="short batches and small sizes, to see that it runs")
     add("--sizes", type=positives, help="bytes for each PE, in place of the published sizes")
     add("--only", type=lambda text: text.split(","), default=[""], help="the operations whose names start so")

@@ -33,3 +33,9 @@ def test_a_wrong_result_a_crash_and_a_hang_each_lose_one_operation(compare: Call
     assert [failure.split()[1] for failure in table.failures["symra"]] == ["get", "allgather", "alltoall"]
     assert "WRONG RESULT: allgather" in printed
     assert "FAILED, mpi: in the build" in printed
+
+
+def test_the_sweep_of_rust_has_each_variant_and_floors_but_over_links(compare: Callable) -> None:
+    status, _, [table] = compare("rust", "--sweep", "--sizes", 100, "--only", "scan")
+    has_floor = {row.operation: "floor" in row.micros for row in table.rows}
+    assert (status, has_floor) == (0, {"scan": True, "scan/private": True, "scan/unaligned": True, "scan/tcp": False})

@@ -18,7 +18,7 @@ pub fn compare(shell: &Shell, args: &[String]) -> Result<()> {
     if !names(&["-h", "--help"]) {
         cmd!(shell, "cargo build --release --locked").run()?;
         driver = driver.arg("--symra").arg(target.join("release")).arg("--json").arg(target.join("compare.json"));
-        if names(&["host", "tcp"]) || !names(&["python", "gpu"]) {
+        if names(&["host", "tcp"]) || !names(&["rust", "python", "gpu"]) {
             driver = driver.arg("--open-mpi").arg(conda_environment(shell, OPEN_MPI)?);
         }
         if names(&["python"]) {
