@@ -83,7 +83,7 @@ fn the_examples_print_what_they_should() {
 #[test]
 fn the_manual_lists_every_setting() {
     let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/settings.md")).unwrap();
-    let row = |variable: &symra::Variable| {
+    let row = |variable: &symra::internal::Variable| {
         format!("| `{}` | {} | {} |\n", variable.name, variable.expected, variable.meaning)
     };
     let rows: String = symra::Settings::VARIABLES.iter().map(row).collect();

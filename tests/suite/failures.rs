@@ -17,7 +17,7 @@ fn check_mismatch(world: &World, usual: (Call, &str), odd: (Call, &str)) -> Resu
     let me = world.my_pe();
     let ((own, own_text), (_, other_text)) = if me == 1 { (odd, usual) } else { (usual, odd) };
     let error = own(world).unwrap_err();
-    let Error::Mismatch { pe, call, other_pe, other_call } = &error else { panic!("{error}") };
+    let Error::Mismatch { pe, call, other_pe, other_call, .. } = &error else { panic!("{error}") };
     assert!(*pe == me && (*other_pe == 1) != (me == 1), "{error}");
     assert!(call.contains(own_text) && other_call.contains(other_text), "{error}");
     assert_eq!(world.reduce_value(Op::Sum, me)?, 3);

@@ -128,7 +128,7 @@ fn a_deadlock_is_an_error_that_says_where_each_pe_stands() {
             _ => std::process::exit(0),
         }
         .unwrap_err();
-        let Error::Deadlock { places } = &error else { panic!("{error}") };
+        let Error::Deadlock { places, .. } = &error else { panic!("{error}") };
         let starts = [
             "PE 0: waiting for PE 1 to join",
             "PE 1: waiting for PE 0 to join",

@@ -250,7 +250,10 @@ fn a_deadlock_among_survivors_is_an_error() {
         lose(&world, &world, &[0])?;
         world.recover()?;
         let error = world.alloc::<u8>(1)?.wait_until(0, Cmp::Eq, 1).unwrap_err();
-        assert!(matches!(&error, Error::Deadlock { places } if places[0] == "PE 0: excluded from the job"), "{error}");
+        assert!(
+            matches!(&error, Error::Deadlock { places, .. } if places[0] == "PE 0: excluded from the job"),
+            "{error}"
+        );
         // Until the others have asked.
         std::thread::sleep(Duration::from_millis(400));
         Ok(())

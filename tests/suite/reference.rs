@@ -37,6 +37,7 @@ macro_rules! integers {
                     Op::And => a & b,
                     Op::Or => a | b,
                     Op::Xor => a ^ b,
+                    _ => panic!("{op:?} has no reference"),
                 })
             }
         }

@@ -54,7 +54,7 @@ thread_local! {
 static AT_LOAD: extern "C" fn() = {
     extern "C" fn at_load() {
         // SAFETY: it is what OpenSHMEM promises a program.
-        unsafe { symra::share_globals() }
+        unsafe { symra::internal::share_globals() }
     }
     at_load
 };

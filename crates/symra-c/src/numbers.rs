@@ -2,7 +2,8 @@
 
 use std::ffi::c_int;
 
-use symra::{Kernel, Number, Op};
+use symra::internal::Kernel;
+use symra::{Number, Op};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use crate::call::Call;

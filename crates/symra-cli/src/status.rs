@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use serde_json::json;
-use symra::status::{Pe, jobs_of};
+use symra::internal::{Pe, jobs_of};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -30,7 +30,7 @@ pub fn blocking<R: Send>(py: Python, call: impl FnOnce() -> symra::Result<R> + S
 fn run(py: Python, call: &mut (dyn FnMut() + Send)) -> PyResult<()> {
     let deadline = DEADLINES.with_borrow(|deadlines| deadlines.iter().flatten().min().copied());
     py.detach(|| {
-        symra::interruptible(is_interrupted, || match deadline {
+        symra::internal::interruptible(is_interrupted, || match deadline {
             Some(deadline) => symra::within(deadline.saturating_duration_since(Instant::now()), call),
             None => call(),
         })

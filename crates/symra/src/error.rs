@@ -41,6 +41,7 @@ pub enum Error {
 
     /// Allocate less, or raise the limit that is named. The heap stays usable.
     #[error("cannot allocate {}: PE {pe} has {} left {limit}", size(*requested), size(*available))]
+    #[non_exhaustive]
     OutOfMemory { pe: usize, requested: u64, available: u64, limit: String },
 
     /// Correct the environment variable.
@@ -53,6 +54,7 @@ pub enum Error {
 
     /// Make the same collective calls in the same order on every member. The team stays usable.
     #[error("PEs disagree: PE {pe} called {call}, but PE {other_pe} called {other_call}")]
+    #[non_exhaustive]
     Mismatch { pe: usize, call: String, other_pe: usize, other_call: String },
 
     /// Make the same calls on a stream, in the same order, on every member. Make a new team to go on.
@@ -71,6 +73,7 @@ pub enum Error {
 
     /// A PE ended without leaving the world, or its host is silent. The others can [recover](crate::World::recover).
     #[error("PE {pe} died ({how}) while this PE waited for {waiting_for}")]
+    #[non_exhaustive]
     Died { pe: usize, how: String, waiting_for: String },
 
     /// Use only the PEs of the team that [`recover`](crate::World::recover) has returned.
@@ -83,26 +86,32 @@ pub enum Error {
 
     /// What the lock guards may be half changed. Mend that under [`seize_lock`](crate::Slice::seize_lock).
     #[error("the lock at {address:#x} is abandoned: {why}")]
+    #[non_exhaustive]
     Abandoned { address: usize, why: String },
 
     /// Every PE waits for another, and no thread could still act. Correct the program.
     #[error("the job is in a deadlock:\n  {}", places.join("\n  "))]
+    #[non_exhaustive]
     Deadlock { places: Vec<String> },
 
     /// A wait has outlasted `SYMRA_TIMEOUT`, or the time that [`within`](crate::within) gave it.
     #[error("gave up after {waited:.1?} of waiting for {waiting_for}")]
+    #[non_exhaustive]
     Overdue { waited: std::time::Duration, waiting_for: String },
 
     /// [`World::abort`](crate::World::abort) was called.
     #[error("the world was aborted while this PE waited for {waiting_for}")]
+    #[non_exhaustive]
     Aborted { waiting_for: String },
 
     /// A PE dropped the world or team, gave up a wait on it, or exited, while it was still needed.
     #[error("PE {pe} has left, but this PE waits for {waiting_for}")]
+    #[non_exhaustive]
     Left { pe: usize, waiting_for: String },
 
     /// The link to a PE could not be opened, or has ended, and no death is known that explains it.
     #[error("the link to PE {pe} has failed: {cause}")]
+    #[non_exhaustive]
     Link { pe: usize, cause: String },
 
     /// A collective call failed on another PE, and so fails on all.
@@ -123,6 +132,7 @@ pub enum Error {
 
     /// Allow staging, or see to the limit that is named.
     #[error("cannot register {} without staging: {cause}, or allow staging", size(*requested))]
+    #[non_exhaustive]
     NeedsStaging { requested: u64, cause: String },
 
     /// The transfer goes on: wait again, or cancel it.

@@ -20,12 +20,13 @@
 //! - [`Team`] has the collectives, and [`Context`] has order and completion.
 //! - [`Endpoint`] needs no job: it exports and imports [`Region`]s of any memory, and moves [`Batch`]es between them.
 //! - [`gpu`] has the heap that kernels use.
+//!
+//! What these pages show is a promise. What they hide is for symra's own parts, and any release may change it.
 
 #![warn(missing_docs)]
 
 mod bootstrap;
 mod buffer;
-mod by_address;
 mod check;
 mod collective;
 mod context;
@@ -38,6 +39,8 @@ mod flags;
 pub mod fuzz;
 pub mod gpu;
 mod heap;
+#[doc(hidden)]
+pub mod internal;
 mod interrupt;
 mod job;
 mod memory;
@@ -45,11 +48,7 @@ mod process;
 mod recovery;
 mod settings;
 mod slice;
-#[doc(hidden)]
-#[allow(missing_docs, reason = "only for the command")]
-pub mod status;
-#[doc(hidden)]
-pub mod survey;
+mod status;
 mod team;
 mod trace;
 mod transport;
@@ -61,7 +60,7 @@ pub use half::{bf16, f16};
 
 pub use bootstrap::{Key, MeetingUrl, Ticket};
 pub use buffer::{InPlace, Input, Lasting, Raw, Sink, Source};
-pub use collective::{Kernel, Number, Op};
+pub use collective::{Number, Op};
 pub use context::{Context, Scope};
 pub use element::{Element, Integer, Word};
 pub use endpoint::{
@@ -69,10 +68,8 @@ pub use endpoint::{
     RegionOptions, Route, Transfer,
 };
 pub use error::{Error, Result};
-pub use interrupt::interruptible;
 pub use job::Path;
-pub use memory::globals::share_globals;
-pub use settings::{MAX_PES, Settings, Transport, Variable, parse_size, parse_switch};
+pub use settings::{MAX_PES, Settings, Transport};
 pub use slice::{Cmp, LockGuard, Signal, Slice, Stride, Sym};
 pub use team::{SyncSlot, Team};
 pub use transport::verbs::Counts;

@@ -97,6 +97,7 @@ impl World {
     }
 
     /// The team of the last recovery, or else that of all PEs, for a caller that cannot borrow the world.
+    #[doc(hidden)]
     pub fn survivors(&self) -> Arc<Team> {
         self.teams.last().team.clone()
     }

@@ -61,6 +61,7 @@ macro_rules! settings {
 
         impl Settings {
             /// Every variable that [`Settings::from_env`] reads.
+            #[doc(hidden)]
             pub const VARIABLES: &[Variable] = &[$(Variable { name: $name, expected: $expected, meaning: $meaning }),*];
 
             fn read(lookup: impl Fn(&str) -> Option<String>) -> Result<Self> {
@@ -148,6 +149,7 @@ impl Settings {
     }
 
     /// Whether these settings, or a launcher such as `srun`, place this process in a job.
+    #[doc(hidden)]
     pub fn is_in_a_job(&self) -> bool {
         self.pe.is_some() || self.n_pes.is_some() || crate::bootstrap::is_one_of_several()
     }
@@ -158,6 +160,7 @@ impl Settings {
     }
 
     /// Describes every variable, for a help text.
+    #[doc(hidden)]
     pub fn help() -> String {
         Self::VARIABLES
             .iter()

@@ -15,9 +15,13 @@ use crate::transport::{Address, RegionKey};
 const ANSWER_WITHIN: Duration = Duration::from_secs(2);
 const ASKED_AT_ONCE: usize = 256;
 
+/// Where one PE stands.
 pub struct Pe {
+    /// On its own machine.
     pub pid: u32,
+    /// Whether that is another than this one.
     pub is_remote: bool,
+    /// As by a signal or a debugger.
     pub is_stopped: bool,
     /// How long it has waited and for what, if that is more than a moment.
     pub wait: Option<(Duration, String)>,

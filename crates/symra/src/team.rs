@@ -185,6 +185,7 @@ impl Team {
 
     /// [`all_to_all`](Self::all_to_all) of `count` elements for each member, which lie a stride apart in
     /// the input and in the output.
+    #[doc(hidden)]
     pub fn all_to_all_strided<T: Element>(
         &self,
         count: usize,

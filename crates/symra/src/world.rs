@@ -160,12 +160,14 @@ impl World {
     }
 
     /// The meeting of [`finalize`](Self::finalize), for a caller that drops the world afterwards.
+    #[doc(hidden)]
     pub fn meet_to_finalize(&self) -> Result<()> {
         finalize(self.teams.latest())
     }
 
     /// Has an exit with status 0 [finalize](Self::finalize) the world, if it still exists by then.
     /// If that fails, the process says why and exits with status 1.
+    #[doc(hidden)]
     pub fn finalize_on_exit(&mut self) {
         let teams = self.teams.clone();
         self.on_exit = Hook::new(Event::CleanExit, move || {

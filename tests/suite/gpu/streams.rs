@@ -330,7 +330,7 @@ fn a_kernels_wait_shows_in_the_status_and_ends_at_a_timeout_or_an_abort() {
             assert!(eventually(Duration::from_secs(3), || status().contains(awaited)), "{}", status());
             aborts.then(|| world.abort());
             match gpu.synchronize() {
-                Err(Error::Aborted { waiting_for }) if aborts => assert_eq!(waiting_for, awaited),
+                Err(Error::Aborted { waiting_for, .. }) if aborts => assert_eq!(waiting_for, awaited),
                 Err(Error::Overdue { waiting_for, .. }) => {
                     assert!(waiting_for == awaited && (3..20).contains(&start.elapsed().as_secs()))
                 }

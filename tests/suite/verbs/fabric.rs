@@ -180,7 +180,7 @@ fn a_short_outage_loses_and_repeats_nothing_and_a_long_one_is_an_error() {
                 let start = Instant::now();
                 let error = words.put_one(1, 0, 1).and_then(|()| world.quiet()).unwrap_err();
                 assert!(
-                    matches!(&error, Error::Link { pe: 1, cause } if cause.contains("NIC does not answer")),
+                    matches!(&error, Error::Link { pe: 1, cause, .. } if cause.contains("NIC does not answer")),
                     "{error}"
                 );
                 assert!((0.9..5.0).contains(&start.elapsed().as_secs_f64()), "after {:?}", start.elapsed());

@@ -58,7 +58,7 @@ struct Output {
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
-    let bytes = symra::parse_size(text).filter(|bytes| (1..=1 << 40).contains(bytes));
+    let bytes = symra::internal::parse_size(text).filter(|bytes| (1..=1 << 40).contains(bytes));
     bytes.ok_or("expected a size from 1 to 1T, such as 100, 64k or 1.5M")
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use cudarc::driver::result::device;
 use cudarc::driver::sys::CUdevice_attribute::{self, *};
-use symra::survey::size;
+use symra::internal::survey::size;
 
 use super::finding::{Finding, about};
 use super::pci;
@@ -39,7 +39,7 @@ pub struct Gpu {
 impl Gpu {
     fn gather(sys: &Path, ordinal: usize) -> Result<Self> {
         // This opens the GPU, and so finds one that is broken or taken.
-        let bar1 = symra::survey::bar1(ordinal)?;
+        let bar1 = symra::internal::survey::bar1(ordinal)?;
         let id = device::get(ordinal as i32)?;
         // SAFETY: the driver has just given the device.
         let ask = |what: CUdevice_attribute| unsafe { device::get_attribute(id, what) };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use symra::survey::{self, Addresses, Candidate, Card, Rails, Trial};
+use symra::internal::survey::{self, Addresses, Candidate, Card, Rails, Trial};
 use symra::{Op, Settings, Sym, Team, Transport, World};
 
 use super::finding::{Finding, Report, Section, about};

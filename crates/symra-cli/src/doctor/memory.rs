@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use symra::survey::{self, LOCKED_FOR_EACH_PEER, size};
+use symra::internal::survey::{self, LOCKED_FOR_EACH_PEER, size};
 use symra::{Endpoint, Route, Settings};
 
 use super::finding::{Finding, about};

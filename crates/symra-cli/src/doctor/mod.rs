@@ -15,7 +15,7 @@ mod topology;
 use std::path::Path;
 
 use anyhow::Result;
-use symra::survey::Rails;
+use symra::internal::survey::Rails;
 use symra::{Settings, Transport};
 
 use finding::{Finding, Report, Section};
@@ -31,7 +31,9 @@ pub struct Args {
 }
 
 fn parse_limit(text: &str) -> Result<usize, &'static str> {
-    symra::parse_size(text).filter(|&bytes| bytes >= memory::STEP).ok_or("expected a size of at least 64K, such as 16G")
+    symra::internal::parse_size(text)
+        .filter(|&bytes| bytes >= memory::STEP)
+        .ok_or("expected a size of at least 64K, such as 16G")
 }
 
 pub fn run(args: &Args) -> Result<u8> {

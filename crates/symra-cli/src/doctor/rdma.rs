@@ -63,7 +63,7 @@ impl Port {
             interface: port.gids.iter().find_map(|gid| text(folder.join(format!("gid_attrs/ndevs/{}", gid.index)))),
             mtu: port.mtu,
             gids: port.gids,
-            unused: symra::survey::why_unused(device, number, settings),
+            unused: symra::internal::survey::why_unused(device, number, settings),
             is_left_out: settings.verbs_devices.as_ref().is_some_and(|names| !names.contains(&name))
                 || settings.verbs_port.is_some_and(|port| port != number),
             device: name,

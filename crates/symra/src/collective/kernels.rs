@@ -9,6 +9,7 @@ use crate::Element;
 /// How a reduction combines elements. Integers wrap. A NaN wins a minimum or maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Op {
     Sum,
     Product,
@@ -21,6 +22,7 @@ pub enum Op {
 
 impl Op {
     /// Every operator.
+    #[doc(hidden)]
     pub const ALL: [Op; 7] = [Op::Sum, Op::Product, Op::Min, Op::Max, Op::And, Op::Or, Op::Xor];
 }
 
@@ -35,9 +37,11 @@ pub type Kernel = unsafe fn(outputs: &[*mut u8], inputs: &[*mut u8], len: usize)
 /// The kernels touch only the bytes that they are given. The size is 1 to 64 bytes.
 pub unsafe trait Number: Element {
     /// Its name in messages, of at most 6 bytes.
+    #[doc(hidden)]
     const NAME: &str;
 
     /// `None` if the operator does not apply.
+    #[doc(hidden)]
     fn kernel(op: Op) -> Option<Kernel>;
 }
 

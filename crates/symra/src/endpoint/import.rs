@@ -220,6 +220,7 @@ impl Import {
     }
 
     /// What has been asked of NICs on the links to its exporter, for all imports from there.
+    #[doc(hidden)]
     pub fn nic_counts(&self) -> Counts {
         let attachment = lock(&self.0.lease).attachment();
         let links = attachment.iter().flat_map(|attachment| attachment.hold.peer.open_links());

@@ -7,10 +7,12 @@ use crate::error::{Result, check_range, require};
 /// Bytes that a batch moves, by their offsets in the local region and in the import.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
-#[allow(missing_docs)]
 pub struct Piece {
+    /// Where they start in the local region.
     pub local: usize,
+    /// Where they start in the import.
     pub remote: usize,
+    /// How many they are.
     pub len: usize,
 }
 

@@ -22,9 +22,10 @@ use crate::transport::{RegionKey, Registered, random};
 
 /// What importers, and transfers of this process, may do with a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
 pub enum Access {
+    /// It can only be a source.
     ReadOnly,
+    /// It can also be a target.
     ReadWrite,
 }
 
@@ -50,10 +51,11 @@ impl From<Access> for RegionOptions {
 
 /// A kind of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Memory {
+    /// The processor's, pinned or not.
     Host,
+    /// A CUDA GPU's.
     Gpu,
 }
 

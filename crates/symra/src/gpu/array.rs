@@ -61,6 +61,7 @@ impl<T: Element> GpuSlice<T> {
 
 impl Gpu {
     /// Elements of the heap as an array for the host's calls, which frees nothing.
+    #[doc(hidden)]
     pub fn array_at<T: Element>(&self, all: GpuSlice<T>) -> Result<GpuSym<T>> {
         self.shared.symmetric_offset(all.bytes())?;
         Ok(GpuSym { shared: self.shared.clone(), heap: self.heap.clone(), block: None, all })
@@ -112,6 +113,7 @@ impl<T: Element> GpuSym<T> {
     ///
     /// # Safety
     /// There are that many.
+    #[doc(hidden)]
     pub unsafe fn put_raw(&self, pe: usize, offset: usize, from: *const T, count: usize) -> Result<()> {
         self.transfer(Direction::Write, pe, offset, GpuSlice::new(from as u64, count), true)
     }
@@ -120,6 +122,7 @@ impl<T: Element> GpuSym<T> {
     ///
     /// # Safety
     /// There is room for that many.
+    #[doc(hidden)]
     pub unsafe fn get_raw(&self, pe: usize, offset: usize, to: *mut T, count: usize) -> Result<()> {
         self.transfer(Direction::Read, pe, offset, GpuSlice::new(to as u64, count), true)
     }

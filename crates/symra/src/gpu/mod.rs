@@ -194,6 +194,7 @@ impl Gpu {
     }
 
     /// The same wait, which leaves a kernel's error for a later check.
+    #[doc(hidden)]
     pub fn wait_until_idle(&self) -> Result<()> {
         let _span = crate::trace::span("GPU synchronize");
         self.shared.device.synchronize()

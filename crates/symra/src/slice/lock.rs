@@ -147,6 +147,7 @@ impl Slice<'_, u64> {
 
     /// Releases a lock whose guard was forgotten.
     #[inline]
+    #[doc(hidden)]
     pub fn unlock(&self, index: usize) -> Result<()> {
         let was_held = match self.home(index)? {
             Home::Mapped(lock) => {

@@ -110,16 +110,19 @@ impl<'a, T: Element> Slice<'a, T> {
 
     /// Whether operations on a PE's copy are loads and stores, which neither wait nor leave anything pending.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn is_mapped_on(&self, pe: usize) -> bool {
         matches!(self.segment.on(pe, self.start), Ok(Reach::Mapped(_)))
     }
 
     /// Whether there is such a PE, and its copy can be used.
+    #[doc(hidden)]
     pub fn is_reachable_on(&self, pe: usize) -> bool {
         self.segment.on(pe, self.start).is_ok()
     }
 
     /// A number for where the elements start, which is the same on every PE.
+    #[doc(hidden)]
     pub fn place(&self) -> u64 {
         (self.start as u64) << 1 | u64::from(std::ptr::eq(self.segment, &self.context.job.heap))
     }

@@ -47,6 +47,7 @@ pub struct Stride {
 impl Stride {
     /// How many elements a side with this stride spans, from its first to its last.
     #[inline]
+    #[doc(hidden)]
     pub fn span(&self, stride: isize) -> usize {
         match self.count.checked_sub(1).filter(|_| self.block > 0) {
             Some(gaps) => gaps.saturating_mul(stride.unsigned_abs()).saturating_add(self.block),

@@ -22,6 +22,7 @@ pub enum Cmp {
 impl Cmp {
     /// Whether `element` compares so with `value`.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn holds<T: Ord>(self, element: T, value: T) -> bool {
         // One bit each for less, equal and greater.
         let accepted = [0b010, 0b101, 0b100, 0b110, 0b001, 0b011][self as usize];
@@ -86,6 +87,7 @@ impl<T: Integer> Slice<'_, T> {
     }
 
     /// Looks once, as [`wait_for`](Self::wait_for) does until it finds something.
+    #[doc(hidden)]
     pub fn poll<R>(&self, look: impl FnOnce() -> Option<R>) -> Result<Option<R>> {
         self.peek(0)?;
         let found = look();

@@ -167,7 +167,7 @@ fn choice<T: ValueEnum>(text: &str) -> Result<T, String> {
 }
 
 fn switch(text: &str) -> Result<bool, String> {
-    symra::parse_switch(text).ok_or("expected 1 or 0".into())
+    symra::internal::parse_switch(text).ok_or("expected 1 or 0".into())
 }
 
 fn text<T: From<String>>(text: &str) -> Result<T, String> {
@@ -190,8 +190,8 @@ fn byte(text: &str) -> Result<u8, String> {
 fn size_in(unit: &'static str) -> impl Fn(&str) -> Result<usize, String> {
     move |text| {
         let unit_if_bare = if text.ends_with(|last: char| last.is_ascii_digit()) { unit } else { "" };
-        let bytes =
-            symra::parse_size(&format!("{text}{unit_if_bare}")).filter(|bytes| (1..=MOST_BYTES).contains(bytes));
+        let bytes = symra::internal::parse_size(&format!("{text}{unit_if_bare}"))
+            .filter(|bytes| (1..=MOST_BYTES).contains(bytes));
         bytes.ok_or_else(|| format!("expected a size of at most 1G, such as 64k or 1.5M; a bare number is {unit}iB"))
     }
 }

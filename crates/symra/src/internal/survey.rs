@@ -1,4 +1,4 @@
-//! What `symra doctor` asks the library, so that it judges as links do. Not a stable interface.
+//! What `symra doctor` asks the library, so that it judges as links do.
 
 use crate::error::{Doing, Result};
 use crate::gpu::{Aperture, Block, Copies};

@@ -3,6 +3,7 @@
 use crate::error::{Result, argument};
 use crate::{Element, Raw, Slice, World};
 
+#[doc(hidden)]
 impl World {
     /// Allocates bytes on every PE, and returns the address of this PE's. Collective.
     pub fn alloc_raw(&self, bytes: usize, align: usize, zeroed: bool) -> Result<*mut u8> {
