@@ -7,6 +7,7 @@
 mod array;
 mod batch;
 mod buffer;
+mod closing;
 mod context;
 mod dlpack;
 mod dtype;

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyBufferError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 use symra::{Access, Error, Memory};
 
 use crate::batch::Batch;
 use crate::buffer::{Buffer, Side};
+use crate::closing::Closing;
 use crate::dtype::Dtype;
 use crate::error::{OrRaise, require};
 use crate::open::Open;
@@ -19,23 +19,23 @@ use crate::wait::{aside, blocking, in_slices};
 /// Exports regions of this process's memory, and imports those of any other. It needs no job.
 ///
 /// It serves its importers until it, and all its regions, are closed or collected.
-#[pyclass(frozen, module = "symra")]
+#[pyclass(frozen, extends = Closing, module = "symra")]
 pub struct Endpoint(Open<symra::Endpoint>);
 
 #[pymethods]
 impl Endpoint {
     #[new]
-    fn new(py: Python) -> PyResult<Self> {
-        blocking(py, symra::Endpoint::open).map(|endpoint| Self(Open::new("endpoint", endpoint)))
+    fn new(py: Python) -> PyResult<PyClassInitializer<Self>> {
+        blocking(py, symra::Endpoint::open).map(|endpoint| Closing::under(Self(Open::new("endpoint", endpoint))))
     }
 
     /// Allocates a zeroed, writable region: on the host, where importers of this host map it, or on a GPU.
     #[pyo3(signature = (nbytes, *, gpu = None))]
-    fn alloc(&self, py: Python, nbytes: usize, gpu: Option<usize>) -> PyResult<Region> {
+    fn alloc(&self, py: Python, nbytes: usize, gpu: Option<usize>) -> PyResult<Py<Region>> {
         let endpoint = self.0.get()?;
         let region =
             blocking(py, || gpu.map_or_else(|| endpoint.alloc(nbytes), |gpu| endpoint.alloc_on_gpu(gpu, nbytes)))?;
-        Ok(Region::new(Registered { region, buffer: None }, gpu))
+        Region::new(py, Registered { region, buffer: None }, gpu)
     }
 
     /// Makes a region of a contiguous buffer on the host or a GPU, and keeps that alive. Do not resize it meanwhile.
@@ -43,20 +43,21 @@ impl Endpoint {
     /// Importers and batches may write to it only if it is `writable`. Without `staging`, it is an error if a NIC
     /// cannot reach it in place.
     #[pyo3(signature = (buffer, *, writable = false, staging = true))]
-    fn register(&self, py: Python, buffer: &Bound<PyAny>, writable: bool, staging: bool) -> PyResult<Region> {
+    fn register(&self, py: Python, buffer: &Bound<PyAny>, writable: bool, staging: bool) -> PyResult<Py<Region>> {
         let (endpoint, buffer) = (self.0.get()?, Buffer::lasting(buffer, Side::Either, writable)?);
         let access = if writable { Access::ReadWrite } else { Access::ReadOnly };
         let options = if staging { access.into() } else { access.without_staging() };
         // SAFETY: the buffer is dropped after the region, and is writable if the region is.
         let region = blocking(py, || unsafe { endpoint.register(buffer.address as _, buffer.nbytes, options) })?;
-        Ok(Region::new(Registered { region, buffer: Some(buffer) }, None))
+        Region::new(py, Registered { region, buffer: Some(buffer) }, None)
     }
 
     /// Imports the region that `Region.export` gave these bytes for.
-    fn import_region(&self, py: Python, descriptor: &[u8]) -> PyResult<Import> {
+    fn import_region(&self, py: Python, descriptor: &[u8]) -> PyResult<Py<Import>> {
         let endpoint = self.0.get()?;
         // On this thread, since its CUDA context decides where GPU memory is mapped.
-        blocking(py, || endpoint.import(descriptor)).map(|import| Import(Open::new("import", import)))
+        let import = blocking(py, || endpoint.import(descriptor))?;
+        Py::new(py, Closing::under(Import(Open::new("import", import))))
     }
 
     /// An empty batch. A `background` one gives way to the others on a link.
@@ -77,15 +78,6 @@ impl Endpoint {
     fn close(&self, py: Python) {
         self.0.close(py);
     }
-
-    fn __enter__(slf: Py<Self>) -> Py<Self> {
-        slf
-    }
-
-    #[pyo3(signature = (*_exception))]
-    fn __exit__(&self, _exception: &Bound<PyTuple>) {
-        self.close(_exception.py());
-    }
 }
 
 /// In the order in which they go.
@@ -97,7 +89,7 @@ pub struct Registered {
 /// Memory that others can import, and that batches use as their local side. Offsets count bytes.
 ///
 /// Once it is closed, or collected with all its views, its imports are stale, and none of them changes a byte of it.
-#[pyclass(frozen, module = "symra")]
+#[pyclass(frozen, extends = Closing, module = "symra")]
 pub struct Region {
     pub registered: Open<Registered>,
     gpu: Option<usize>,
@@ -106,8 +98,8 @@ pub struct Region {
 }
 
 impl Region {
-    fn new(registered: Registered, gpu: Option<usize>) -> Self {
-        Self { registered: Open::new("region", registered), gpu, viewed: Arc::new(()) }
+    fn new(py: Python, registered: Registered, gpu: Option<usize>) -> PyResult<Py<Self>> {
+        Py::new(py, Closing::under(Self { registered: Open::new("region", registered), gpu, viewed: Arc::new(()) }))
     }
 
     fn ask<R>(&self, question: impl FnOnce(&symra::Region) -> R) -> PyResult<R> {
@@ -210,21 +202,12 @@ impl Region {
             Ok(())
         })
     }
-
-    fn __enter__(slf: Py<Self>) -> Py<Self> {
-        slf
-    }
-
-    #[pyo3(signature = (*_exception))]
-    fn __exit__(&self, _exception: &Bound<PyTuple>) -> PyResult<()> {
-        self.close(_exception.py())
-    }
 }
 
 /// Another endpoint's region, which is read and written by offsets in bytes.
 ///
 /// It outlasts a failure of the network. It is stale once the region is released or its exporter has ended.
-#[pyclass(frozen, module = "symra")]
+#[pyclass(frozen, extends = Closing, module = "symra")]
 pub struct Import(pub Open<symra::Import>);
 
 #[pymethods]
@@ -272,14 +255,5 @@ impl Import {
     /// Releases it.
     fn close(&self, py: Python) {
         self.0.close(py);
-    }
-
-    fn __enter__(slf: Py<Self>) -> Py<Self> {
-        slf
-    }
-
-    #[pyo3(signature = (*_exception))]
-    fn __exit__(&self, _exception: &Bound<PyTuple>) {
-        self.close(_exception.py());
     }
 }
