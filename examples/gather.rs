@@ -1,6 +1,6 @@
 //! Every PE puts its number to all, then they add those up.
 //!
-//!     cargo build --release --example gather && target/release/symra run -n 4 target/release/examples/gather
+//!     cargo build --release --bins --examples && target/release/symra run -n 4 target/release/examples/gather
 
 use symra::Op;
 

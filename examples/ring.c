@@ -2,6 +2,7 @@
  *
  *     oshcc examples/ring.c -o ring && oshrun -n 4 ./ring
  */
+
 #include <shmem.h>
 #include <stdio.h>
 

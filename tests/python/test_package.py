@@ -52,9 +52,15 @@ def test_every_public_name_has_a_docstring():
     assert len(public) > 100 and [it for it in public if not it.__doc__] == []
 
 
+def test_the_first_program_prints_what_the_manual_says():
+    lines = sorted(run(*as_job(4, ROOT / "examples/gather.py")).splitlines())
+    assert lines == [f"PE {pe} has [10 11 12 13], whose sum is 46" for pe in range(4)]
+    assert lines[0] in (ROOT / "docs/first-programs.md").read_text()
+
+
 def test_the_manuals_programs_print_what_it_says():
     examples = re.findall(r"```python\n(import .*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    assert len(examples) >= 2
+    assert examples
     for example in examples:
         promised = re.findall(r"print\(.*# (.*)", example)
         assert sorted(run(*as_job(2, "-c", example)).splitlines()) == sorted(2 * promised)

@@ -71,26 +71,6 @@ fn the_benchmark_runs_over_links() {
 }
 
 #[test]
-fn the_examples_print_what_they_should() {
-    let gather = run(symra("run -n 2").arg(built("examples/gather")));
-    assert!(gather.status.success() && gather.stdout.contains("PE 1 has [10, 11], whose sum is 21\n"), "{gather}");
-    let folder = tempfile::tempdir().unwrap();
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/ring.c");
-    assert!(run(symra("cc -Wall -Werror -o ring").arg(source).current_dir(&folder)).status.success());
-    assert_eq!(run(symra("run -n 4 ./ring").current_dir(&folder)).stdout, "the token came back as 6\n");
-}
-
-#[test]
-fn the_manual_lists_every_setting() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/settings.md")).unwrap();
-    let row = |variable: &symra::internal::Variable| {
-        format!("| `{}` | {} | {} |\n", variable.name, variable.expected, variable.meaning)
-    };
-    let rows: String = symra::Settings::VARIABLES.iter().map(row).collect();
-    assert!(page.contains(&format!("|---|\n{rows}\n")), "the table of docs/settings.md should be:\n{rows}");
-}
-
-#[test]
 fn bad_arguments_and_settings_are_named() {
     let cases = [
         ("demo sync -n 0", ("", ""), "1 to 1024 PEs, not 0"),

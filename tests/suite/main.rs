@@ -20,6 +20,7 @@ mod launchers;
 mod layout;
 mod life_cycle;
 mod links;
+mod manual;
 mod meeting;
 mod meeting_by_hand;
 mod openshmem;

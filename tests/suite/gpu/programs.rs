@@ -15,6 +15,7 @@ fn nvcc(arguments: &str) -> TempDir {
         "include/symra.cuh",
         "include/shmem.h",
         "include/shmemx.h",
+        "examples/gather.cu",
         "examples/halo.cu",
         "tests/c/check.h",
         "tests/c/gpu.c",
@@ -30,12 +31,15 @@ fn nvcc(arguments: &str) -> TempDir {
     folder
 }
 
-fn passes_mapped_and_on_two_hosts(source: &str) {
+/// The PEs print those lines, in any order.
+fn prints_mapped_and_on_two_hosts(source: &str, lines: [&str; 4]) {
     let folder = nvcc(source);
     for on_a_host in [4, 2] {
         let script = format!("SYMRA_HOST=$((SYMRA_PE / {on_a_host})) exec ./program");
         let output = run(symra("run -n 4 sh -c").arg(script).current_dir(&folder));
-        assert!(output.status.success() && output.stdout == "passed\n".repeat(4), "{output}");
+        let mut printed = Vec::from_iter(output.stdout.lines());
+        printed.sort();
+        assert!(output.status.success() && printed == lines, "{output}");
     }
 }
 
@@ -47,12 +51,19 @@ fn the_header_compiles_with_nvcc() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn the_first_kernel_gathers_the_numbers() {
+    let lines = [0, 1, 2, 3].map(|pe| format!("PE {pe} has the sum 46"));
+    prints_mapped_and_on_two_hosts("gather.cu", lines.each_ref().map(String::as_str));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn the_halo_example_has_the_hosts_result() {
-    passes_mapped_and_on_two_hosts("halo.cu");
+    prints_mapped_and_on_two_hosts("halo.cu", ["passed"; 4]);
 }
 
 #[test]
 #[ignore = "needs a GPU"]
 fn c_reaches_the_gpu_heap_from_the_host_and_on_a_stream() {
-    passes_mapped_and_on_two_hosts("gpu.c");
+    prints_mapped_and_on_two_hosts("gpu.c", ["passed"; 4]);
 }

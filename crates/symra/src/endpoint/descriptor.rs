@@ -1,4 +1,4 @@
-//! The bytes with which a region is imported. `docs/regions.md` gives their format.
+//! The bytes with which a region is imported. `docs/formats.md` gives their format.
 
 use std::net::{IpAddr, Ipv6Addr};
 
@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::transport::Address;
 
 const MAGIC: [u8; 8] = *b"SYMRADSC";
+/// Also changes with the control messages and the frames: nothing else tells an importer what its exporter speaks.
 const VERSION: u16 = 1;
 const CHECK: usize = 16;
 pub(super) const MOST_IPS: usize = 12;
