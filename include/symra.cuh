@@ -11,12 +11,17 @@
 // No call traps, since under MPS a trap hits every PE on the GPU. A call that fails changes no memory,
 // returns why, and leaves the details for the host's next check.
 // For a PE whose memory is not mapped here, a call becomes requests that a thread of the host carries out.
+//
+// To use it, read the small types that follow, and then World and Team at the end. Namespace detail between them, and
+// the layout of the handles, are no promise: compile with the header of the library that makes the handles.
 #pragma once
 
 namespace symra {
 
+// How a call has ended.
 enum class Result : int { ok, no_such_pe, not_symmetric, pe_died, pe_left, link_failed, misaligned, mismatch, overdue, aborted };
 
+// How a word, on the left, is compared with a value.
 enum class Cmp { eq, ne, gt, ge, lt, le };
 
 // What a signal does to its word.
@@ -29,6 +34,7 @@ struct Fetched {
     Result result;
 };
 
+// The groups of threads that can make a call together.
 struct Thread {
     __device__ unsigned rank() const { return 0; }
     __device__ unsigned size() const { return 1; }
