@@ -9,9 +9,9 @@ use symra::gpu::{Gpu, GpuSlice, GpuSym, GpuTeam, Stream, StreamTeam};
 use symra::{Cmp, Element, Number, Op, bf16, f16};
 
 use crate::call::Call;
+use crate::codes::{Result, code, output, refuse, unknown};
 use crate::handles::{Handle, Handles, INVALID};
 use crate::library::{self, Library};
-use crate::regions::{Result, code, output, refuse, unknown};
 use crate::{rma, teams, waits};
 
 /// As in `extensions.h`.

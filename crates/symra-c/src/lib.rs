@@ -23,6 +23,7 @@ macro_rules! atomic {
 
 mod active_sets;
 mod call;
+mod codes;
 mod collectives;
 mod contexts;
 mod gpu;
@@ -55,12 +56,13 @@ mod exports {
     use symra::{Context, Endpoint, Import, Op, Team, Transfer};
 
     use crate::call::Call;
+    use crate::codes::{array, code};
     use crate::collectives::{Group, Root};
     use crate::gpu::{at, index};
     use crate::handles::Handle;
     use crate::library::SERIALIZED;
     use crate::numbers::{ComplexF32, ComplexF64, LongDouble};
-    use crate::regions::{array, code, find, make, take, timeout};
+    use crate::regions::{find, make, take, timeout};
     use crate::rma::{BLOCKING, NBI};
     use crate::waits::{Mode::*, Set, Values::*};
     use crate::*;
