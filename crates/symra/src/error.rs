@@ -7,9 +7,13 @@ use serde::{Deserialize, Serialize};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call failed. An error about an argument is raised before any byte changes.
+///
+/// Each variant says what to do. Of the fields, `pe` is the PE that the error is about, `address` one of this process, and
+/// `bytes`, `size`, `requested` and `available` count bytes. `offset`, `count` and `len` count elements, or a region's
+/// bytes. Texts are parts of the message: they are for people, and may change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message shows what its fields mean")]
+#[allow(missing_docs, reason = "the fields are documented together")]
 pub enum Error {
     /// Pass a PE number below the size of the world or team.
     #[error("PE {pe} is out of range: there are {n_pes} PEs")]
