@@ -1,7 +1,12 @@
 //! Every way in which a call can fail. A message says what happened, to whom, and with which values.
 
+use std::io;
+
 use bytesize::ByteSize;
+use rustix::io::Errno;
 use serde::{Deserialize, Serialize};
+
+use crate::limits::of_descriptors;
 
 /// The result of a call into symra.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -191,9 +196,16 @@ pub(crate) trait Doing<T> {
     fn doing(self, action: &str) -> Result<T>;
 }
 
-impl<T, E: std::fmt::Display> Doing<T> for Result<T, E> {
+impl<T, E: std::fmt::Display + 'static> Doing<T> for Result<T, E> {
     fn doing(self, action: &str) -> Result<T> {
-        self.map_err(|cause| Error::System { action: action.into(), cause: cause.to_string() })
+        self.map_err(|cause| {
+            // Nearly any step may need a descriptor.
+            let any: &dyn std::any::Any = &cause;
+            let code = any.downcast_ref().and_then(io::Error::raw_os_error);
+            let code = code.or(any.downcast_ref::<Errno>().map(|errno| errno.raw_os_error()));
+            let named = code.map(|code| of_descriptors(io::Error::from_raw_os_error(code)).to_string());
+            Error::System { action: action.into(), cause: named.unwrap_or_else(|| cause.to_string()) }
+        })
     }
 }
 

@@ -43,7 +43,10 @@ mod heap;
 pub mod internal;
 mod interrupt;
 mod job;
+mod limits;
 mod memory;
+#[cfg(test)]
+mod model;
 mod process;
 mod recovery;
 mod settings;

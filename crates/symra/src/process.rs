@@ -193,7 +193,7 @@ pub(crate) fn spawn_aside(name: &str, work: impl FnOnce() + Send + 'static) -> s
         libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut old);
         let thread = std::thread::Builder::new().name(name.into()).spawn(unbound);
         libc::pthread_sigmask(libc::SIG_SETMASK, &old, std::ptr::null_mut());
-        thread
+        thread.map_err(crate::limits::of_tasks)
     }
 }
 

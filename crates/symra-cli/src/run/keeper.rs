@@ -7,12 +7,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, WaitStatus, getpid, getppid, getrlimit,
     kill_process, set_parent_process_death_signal, setpgid, setrlimit, wait, waitid,
 };
+use symra::internal::{of_descriptors, of_tasks};
 
 use super::mps::Mps;
 use super::output::{Forwarding, Output};
@@ -30,7 +31,7 @@ pub fn keep(args: &Args, signals: &Signals, front: PipeReader, mps_folder: Optio
     allow_files(args.n_pes);
     let mps = mps_folder.and_then(|folder| Mps::start(folder, signals));
     let mut output = Output::default();
-    let words = Some(output.own_words()?);
+    let words = Some(output.own_words().map_err(of_descriptors)?);
     let mut job = Job {
         running: HashMap::new(),
         keeps_going: args.keep_going,
@@ -46,12 +47,14 @@ pub fn keep(args: &Args, signals: &Signals, front: PipeReader, mps_folder: Optio
     let started = job.start(args, mps.as_ref(), &mut output);
     // Out of the PEs' group, so that it can clean up even after a signal to all of them.
     let _ = setpgid(None, None);
-    let outcome = started.and_then(|()| Ok(output.forward()?)).and_then(|forwarding| {
-        while !job.running.is_empty() && job.front.is_some() {
-            job.next_event(None)?;
-        }
-        Ok(forwarding)
-    });
+    let outcome = started
+        .and_then(|()| output.forward().map_err(of_tasks).context("cannot forward the job's output"))
+        .and_then(|forwarding| {
+            while !job.running.is_empty() && job.front.is_some() {
+                job.next_event(None)?;
+            }
+            Ok(forwarding)
+        });
     job.signal_all(Signal::KILL);
     drop(mps);
     if job.running.is_empty() {
@@ -102,13 +105,16 @@ impl Job<'_> {
                 command.stdin(Stdio::null());
             }
             if args.n_pes > 1 {
-                output.capture(pe, &mut command)?;
+                output
+                    .capture(pe, &mut command)
+                    .map_err(of_descriptors)
+                    .with_context(|| format!("cannot start PE {pe}"))?;
             }
             if let Some(share) = shares.as_ref().map(|shares| shares[pe]) {
                 // SAFETY: one system call.
                 unsafe { command.pre_exec(move || Ok(rustix::thread::sched_setaffinity(None, &share)?)) };
             }
-            match command.spawn() {
+            match command.spawn().map_err(of_tasks) {
                 Ok(child) => self.running.insert(Pid::from_child(&child), pe),
                 Err(error) => {
                     eprintln!("symra: cannot start {}: {error}{}", args.command[0].display(), hint(args));

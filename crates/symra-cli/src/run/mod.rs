@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<u8> {
 
     // SAFETY: there is only this thread.
     let keeper = match unsafe { libc::fork() } {
-        -1 => return Err(std::io::Error::last_os_error()).context("cannot start the job"),
+        -1 => return Err(symra::internal::of_tasks(std::io::Error::last_os_error())).context("cannot start the job"),
         0 => {
             drop(to_keeper);
             return keeper::keep(args, &signals, from_front, mps_folder.as_ref().map(|folder| folder.path()));

@@ -112,7 +112,7 @@ impl Peers {
                 match Channel::connect(&address.at(place), (Instant::now() + turn).min(start + PATIENCE)) {
                     Ok(channel) => return Ok(channel),
                     Err(error) if is_another(&error) => {}
-                    Err(error) if error.raw_os_error() == Some(libc::EMFILE) => {
+                    Err(error) if crate::limits::is_reached(&error) => {
                         return Err(error).doing("call the exporter");
                     }
                     Err(error) => (silent.push(place), cause = error).0,

@@ -6,6 +6,7 @@ pub mod survey;
 
 pub use crate::collective::Kernel;
 pub use crate::interrupt::interruptible;
+pub use crate::limits::{of_descriptors, of_tasks};
 pub use crate::memory::globals::share_globals;
 pub use crate::settings::{Variable, parse_size, parse_switch};
 pub use crate::status::{Pe, jobs_of};

@@ -5,8 +5,10 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::{Fate, Job};
-use crate::error::{Error, Result};
-use crate::transport::link::{LONGEST_OUTAGE, News};
+use crate::error::{Doing, Error, Result};
+use crate::limits;
+use crate::transport::LONGEST_OUTAGE;
+use crate::transport::link::News;
 use crate::wait::{SlowWait, Stall, name_pes, within};
 
 /// For the kernel to say that a PE which seems silent has ended.
@@ -66,7 +68,7 @@ impl Job {
             let _ = within(PROOF_WITHIN, || self.wait(None, || self.may_go_on(before).is_ok(), stall));
             self.may_go_on(before)?;
         }
-        let left = Vec::from_iter((0..self.n_pes).filter(|&pe| excluded.iter().all(|loss| loss.0 != pe)));
+        let left = Vec::from_iter((0..self.n_pes).filter(|&pe| !self.peers.losses.excludes(pe)));
         if let Some(links) = &self.links {
             links.network.renew_links(|pe| left.binary_search(&pe).is_ok());
             links.network.neighbours_among(&left).try_for_each(|pe| self.adopt_neighbour(pe))?;
@@ -99,18 +101,24 @@ impl Job {
         let network = self.network();
         if network.news_lane().opened(pe).is_some() {
             return Ok(());
-        } else if network.knock(pe, LONGEST_OUTAGE).is_err() {
-            self.accuse(pe);
-            return Ok(());
         }
-        let (mut slow, mut outcome) = (SlowWait::unattended(self), Ok(()));
+        // A limit that is reached is no loss, and so ends the recovery.
+        let action = format!("open a link to PE {pe}");
+        match network.knock(pe, LONGEST_OUTAGE) {
+            Ok(()) => {}
+            Err(error) if limits::is_reached(&error) => return Err(error).doing(&action),
+            Err(_) => {
+                self.accuse(pe);
+                return Ok(());
+            }
+        }
         // Not given up for another PE's loss, since its failure counts as this one's.
-        network.open_for_news(pe, &mut || {
-            let stall = Stall { waiting_for: format!("PE {pe} to accept a link"), left: None };
-            outcome = slow.go_on(slow.waited(), self.peers.losses.fate_of(pe).map(|_| pe), stall);
-            outcome.is_ok()
-        });
-        outcome
+        let loss = |_: &SlowWait| self.peers.losses.fate_of(pe).map(|_| pe);
+        let (shared, outcome) = self.while_connecting(pe, loss, |go_on| network.open_for_news(pe, go_on));
+        match shared.given_up.get() {
+            Some(Error::Link { cause, .. }) => Err(cause.clone()).doing(&action),
+            _ => outcome,
+        }
     }
 
     /// A neighbour's loss is usually told by those that follow it, but these may be lost too.
@@ -124,7 +132,8 @@ impl Job {
         let (start, losses) = (Instant::now(), &self.peers.losses);
         while [pe, self.me].iter().all(|&pe| losses.fate_of(pe).is_none()) && !self.has_left(pe) {
             if start.elapsed() >= PROBED_WITHIN {
-                let refuses = self.network().knock(pe, PROOF_WITHIN) == Err(ErrorKind::ConnectionRefused);
+                let refuses =
+                    self.network().knock(pe, PROOF_WITHIN).is_err_and(|it| it.kind() == ErrorKind::ConnectionRefused);
                 // Beside a silence, it may be a firewall that refuses.
                 let has_ended = refuses && losses.all().iter().all(|loss| loss.1 != Fate::Silent);
                 return self.network().hear(if has_ended { News::Died(pe) } else { News::Silent(pe) });

@@ -38,13 +38,19 @@ impl Job {
     }
 
     fn serve_until_all_have_left(&self) {
-        let staying = || (0..self.n_pes).filter(|&pe| !self.network().has_left(pe) && !self.peers.losses.excludes(pe));
+        let stays = |&pe: &usize| !self.network().has_left(pe) && !self.peers.losses.excludes(pe);
         let stall = || Stall {
-            waiting_for: format!("{} to leave the job too", name_pes(&Vec::from_iter(staying()))),
+            waiting_for: format!("{} to leave the job too", name_pes(&Vec::from_iter((0..self.n_pes).filter(stays)))),
             left: None,
         };
+        // None comes back, so each look goes on where the last has stopped.
+        let mut first = 0;
+        let mut all_have_left = || {
+            first = (first..self.n_pes).find(stays).unwrap_or(self.n_pes);
+            first == self.n_pes
+        };
         // After a death there is nobody to stay for, but the others may take longer than any one wait should.
-        while let Err(Error::Overdue { .. }) = self.wait(None, || staying().next().is_none(), stall) {}
+        while let Err(Error::Overdue { .. }) = self.wait(None, &mut all_have_left, stall) {}
     }
 
     /// Tells each peer that the end of the connection is no death.

@@ -108,14 +108,25 @@ impl Job {
 
     #[cold]
     fn connect_link<'a>(&self, lane: &'a Lane, pe: usize) -> &'a Shared {
-        let (mut slow, mut outcome) = (SlowWait::unattended(self), Ok(()));
-        let shared = self.network().link(lane, pe, &mut || {
-            let stall = Stall { waiting_for: format!("PE {pe} to accept a link"), left: None };
-            outcome = slow.go_on(slow.waited(), slow.loss(), stall);
-            outcome.is_ok()
-        });
+        let (shared, outcome) = self.while_connecting(pe, SlowWait::loss, |go_on| self.network().link(lane, pe, go_on));
         outcome.err().map(|error| shared.given_up.set(error));
         shared
+    }
+
+    /// Runs `connect`, which asks whether to go on, as a slow wait. Also returns why that was given up, if it was.
+    pub(super) fn while_connecting<'a, R>(
+        &'a self,
+        pe: usize,
+        loss: impl Fn(&SlowWait<'a>) -> Option<usize>,
+        connect: impl FnOnce(&mut dyn FnMut() -> bool) -> R,
+    ) -> (R, Result<()>) {
+        let (mut slow, mut outcome) = (SlowWait::unattended(self), Ok(()));
+        let connected = connect(&mut || {
+            let stall = Stall { waiting_for: format!("PE {pe} to accept a link"), left: None };
+            outcome = slow.go_on(slow.waited(), loss(&slow), stall);
+            outcome.is_ok()
+        });
+        (connected, outcome)
     }
 
     /// The error of a link for data that has failed.

@@ -3,6 +3,7 @@
 //! Each attempt at a recovery begins an *era*, which excludes all that are lost by then. A wait or a team belongs to the
 //! era in which it began, and any PE that is lost later ends it. Eras are counted by each PE for itself.
 
+use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -27,6 +28,8 @@ pub(crate) struct Losses {
 struct Books {
     /// In the order in which it became known.
     lost: Vec<(usize, Fate)>,
+    /// Where each PE is in that list.
+    places: HashMap<usize, usize>,
     /// How many of them each era but the first excludes.
     excluded: Vec<usize>,
 }
@@ -44,8 +47,9 @@ impl Losses {
     }
 
     pub(super) fn add(&self, pe: usize, fate: Fate) {
-        let lost = &mut lock(&self.books).lost;
-        match lost.iter_mut().find(|loss| loss.0 == pe) {
+        let Books { lost, places, .. } = &mut *lock(&self.books);
+        let place = *places.entry(pe).or_insert(lost.len());
+        match lost.get_mut(place) {
             Some((_, known @ Fate::Silent)) if fate == Fate::Died => *known = fate,
             Some(_) => {}
             None => lost.push((pe, fate)),
@@ -57,7 +61,8 @@ impl Losses {
     }
 
     pub(super) fn fate_of(&self, pe: usize) -> Option<Fate> {
-        lock(&self.books).lost.iter().find(|loss| loss.0 == pe).map(|loss| loss.1)
+        let books = lock(&self.books);
+        books.places.get(&pe).map(|&place| books.lost[place].1)
     }
 
     pub(crate) fn first_since(&self, era: usize) -> Option<usize> {
@@ -67,12 +72,12 @@ impl Losses {
 
     pub(crate) fn excludes(&self, pe: usize) -> bool {
         let books = lock(&self.books);
-        books.lost[..books.excluded_in(self.era())].iter().any(|loss| loss.0 == pe)
+        books.places.get(&pe).is_some_and(|&place| place < books.excluded_in(self.era()))
     }
 
     /// Returns those that the new era excludes.
     pub(super) fn begin_era(&self) -> Vec<(usize, Fate)> {
-        let Books { lost, excluded } = &mut *lock(&self.books);
+        let Books { lost, excluded, .. } = &mut *lock(&self.books);
         excluded.push(lost.len());
         self.era.store(excluded.len(), Ordering::Relaxed);
         lost.clone()

@@ -20,7 +20,7 @@ impl MemoryFile {
     pub(crate) fn new(name: &CStr, len: usize) -> Result<Self> {
         let explain = |error| match error {
             Errno::FBIG => format!("{} is more than `ulimit -f` allows", size(len as u64)),
-            _ => error.to_string(),
+            _ => crate::limits::of_descriptors(error).to_string(),
         };
         Ok(Self(Arc::new(sealed_file(name, len).map_err(explain).doing("create shared memory")?)))
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use nix::net::if_::InterfaceFlags;
+use rustix::io::Errno;
 use rustix::net::SocketAddrUnix;
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +54,12 @@ impl Address {
     /// The same name and secret at a TCP port.
     pub(crate) fn at(self, at: SocketAddr) -> Self {
         Self { tcp: Some(at), ..self }
+    }
+
+    /// The error of taking this address. Port 0 stands for any.
+    pub(super) fn explain(&self, error: Errno) -> io::Error {
+        let is_any = self.tcp.is_some_and(|at| at.port() == 0);
+        if is_any && error == Errno::ADDRINUSE { crate::limits::no_port_left() } else { error.into() }
     }
 
     pub(super) fn unix(&self) -> io::Result<SocketAddrUnix> {

@@ -14,6 +14,7 @@ use snow::{HandshakeState, TransportState};
 use super::frames::Frames;
 use super::socket::Patience;
 use super::{Address, Socket};
+use crate::limits;
 
 /// The longest message, sealed.
 const MAX_MESSAGE: usize = 16 << 10;
@@ -21,6 +22,8 @@ const MAX_MESSAGE: usize = 16 << 10;
 const TAG: usize = 16;
 /// The length of both messages of the handshake, and so the most that a stranger can make us hold.
 pub(super) const HANDSHAKE: usize = 48;
+/// In place of the handshake's answer, before the listener's limit of open files.
+const IS_FULL: &[u8] = b"symra is full";
 
 /// The file that came with a message. The error says that this process had no descriptor left for it.
 pub(crate) type Enclosure = io::Result<Option<OwnedFd>>;
@@ -32,7 +35,8 @@ pub(crate) struct Channel {
 
 impl Channel {
     /// Fails with `ConnectionRefused` if nobody listens, `WouldBlock` if a local listener is swamped,
-    /// `PermissionDenied` if the listener has another secret, and `InvalidData` if it is another's.
+    /// `PermissionDenied` if the listener has another secret, `InvalidData` if it is another's, and with one of
+    /// [`limits`] if either side has reached it.
     pub(crate) fn connect(address: &Address, deadline: Instant) -> io::Result<Self> {
         Self::call(address, &mut Patience::Until(deadline))
     }
@@ -45,9 +49,12 @@ impl Channel {
     fn call(address: &Address, patience: &mut Patience) -> io::Result<Self> {
         let mut frames = Frames::new(Socket::connect(address, patience)?, address);
         let mut noise = address.noise().and_then(snow::Builder::build_initiator).map_err(invalid)?;
-        write_handshake(&mut noise, &frames, patience)?;
-        let (answer, _) = frames.receive(HANDSHAKE, patience)?;
-        if answer == address.name {
+        // A listener that is full answers and hangs up without hearing this.
+        let written = write_handshake(&mut noise, &frames, patience);
+        let (answer, _) = frames.receive(HANDSHAKE, patience).map_err(|error| written.err().unwrap_or(error))?;
+        if let Some(limit) = answer.strip_prefix(IS_FULL).and_then(|limit| limit.try_into().ok()) {
+            return Err(limits::no_descriptor_left("the process that was called", u64::from_le_bytes(limit)));
+        } else if answer == address.name {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the other side has another secret"));
         }
         noise.read_message(&answer, &mut []).map_err(|_| invalid("another job or program listens there"))?;
@@ -66,6 +73,12 @@ impl Channel {
         Ok(Self { frames, noise: noise.into_transport_mode().map_err(invalid)? })
     }
 
+    /// Tells a caller that this process has no descriptor for it.
+    pub(super) fn turn_away(caller: Frames) {
+        let words = [IS_FULL, &limits::open_files().to_le_bytes()].concat();
+        let _ = caller.send(&words, None, &mut Patience::Until(Instant::now()));
+    }
+
     pub(crate) fn send(
         &mut self,
         message: &impl Serialize,
@@ -75,7 +88,7 @@ impl Channel {
         self.send_plain(&postcard::to_stdvec(message).map_err(invalid)?, file, deadline)
     }
 
-    pub(super) fn send_plain(&mut self, plain: &[u8], file: Option<BorrowedFd>, deadline: Instant) -> io::Result<()> {
+    pub(crate) fn send_plain(&mut self, plain: &[u8], file: Option<BorrowedFd>, deadline: Instant) -> io::Result<()> {
         let mut sealed = vec![0; MAX_MESSAGE.min(plain.len() + TAG)];
         let len = self.noise.write_message(plain, &mut sealed).map_err(invalid)?;
         self.frames.send(&sealed[..len], file, &mut Patience::Until(deadline))
@@ -95,11 +108,17 @@ impl Channel {
     }
 
     fn open_next<M: DeserializeOwned>(&mut self, patience: &mut Patience) -> io::Result<(M, Enclosure)> {
+        let (plain, file) = self.receive_plain(patience)?;
+        Ok((postcard::from_bytes(&plain).map_err(invalid)?, file))
+    }
+
+    pub(super) fn receive_plain(&mut self, patience: &mut Patience) -> io::Result<(Vec<u8>, Enclosure)> {
         let (sealed, file) = self.frames.receive(MAX_MESSAGE, patience)?;
         let mut plain = vec![0; sealed.len()];
         // Even if its file was lost: messages are counted, and skipping one would spoil all that follow.
         let len = self.noise.read_message(&sealed, &mut plain).map_err(invalid)?;
-        Ok((postcard::from_bytes(&plain[..len]).map_err(invalid)?, file))
+        plain.truncate(len);
+        Ok((plain, file))
     }
 
     /// Whether the other side is on this host, and can be passed files.

@@ -106,14 +106,20 @@ fn receive_packet(socket: &Socket, limit: usize, patience: &mut Patience) -> io:
     let mut bytes = vec![0; limit];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
-    let receive = || recvmsg(socket, &mut [IoSliceMut::new(&mut bytes)], &mut control, RecvFlags::CMSG_CLOEXEC);
+    let receive = || match recvmsg(socket, &mut [IoSliceMut::new(&mut bytes)], &mut control, RecvFlags::CMSG_CLOEXEC) {
+        // Said once if the other side has left a message unread, ahead of its own last ones.
+        Err(Errno::CONNRESET) => {
+            recvmsg(socket, &mut [IoSliceMut::new(&mut bytes)], &mut control, RecvFlags::CMSG_CLOEXEC)
+        }
+        outcome => outcome,
+    };
     let received = socket.when_ready(PollFlags::IN, patience, receive)?;
     if received.bytes == 0 {
         return Err(hung_up());
     }
     bytes.truncate(received.bytes);
     if received.flags.contains(ReturnFlags::CTRUNC) {
-        return Ok((bytes, Err(Errno::MFILE.into())));
+        return Ok((bytes, Err(crate::limits::of_descriptors(Errno::MFILE))));
     }
     let file = control.drain().find_map(|message| match message {
         RecvAncillaryMessage::ScmRights(mut files) => files.next(),

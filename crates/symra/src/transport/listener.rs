@@ -19,6 +19,7 @@ use super::channel::HANDSHAKE;
 use super::frames::Frames;
 use super::socket::Patience;
 use super::{Address, Channel, Enclosure, Socket};
+use crate::limits::of_descriptors;
 
 const ACCEPTING: u64 = 0;
 /// The most connections that have yet to prove the secret. The oldest makes way, since a PE speaks at once.
@@ -38,6 +39,11 @@ pub(crate) struct Listener {
     address: Address,
     socket: Socket,
     epoll: OwnedFd,
+    /// Given up for a moment in order to tell a caller that there is no other.
+    spare: Option<OwnedFd>,
+    /// While it has so many channels, further callers wait in the kernel's queue.
+    pub(crate) most_channels: usize,
+    is_accepting: bool,
     strangers: BTreeMap<u64, Frames>,
     channels: HashMap<u64, Channel>,
     /// What waits for room, for the channels that have any such.
@@ -54,13 +60,16 @@ impl Listener {
     /// Over TCP the port may be 0 and the IP a wildcard.
     pub(crate) fn bind(address: Address) -> io::Result<Self> {
         let socket = Socket::bind(&address)?;
-        listen(&socket, i32::MAX)?;
-        let epoll = epoll::create(CreateFlags::CLOEXEC)?;
+        listen(&socket, i32::MAX).map_err(|error| address.explain(error))?;
+        let epoll = epoll::create(CreateFlags::CLOEXEC).map_err(of_descriptors)?;
         epoll::add(&epoll, &socket, EventData::new_u64(ACCEPTING), EventFlags::IN)?;
         Ok(Self {
             address,
             socket,
+            spare: Some(epoll.try_clone().map_err(of_descriptors)?),
             epoll,
+            most_channels: usize::MAX,
+            is_accepting: true,
             strangers: BTreeMap::new(),
             channels: HashMap::new(),
             outboxes: HashMap::new(),
@@ -125,7 +134,7 @@ impl Listener {
     pub(crate) fn next_ready<M: DeserializeOwned>(&mut self) -> Option<Event<M>> {
         self.next(Some(Instant::now())).unwrap_or_else(|error| {
             if !std::mem::replace(&mut self.has_complained, true) {
-                eprintln!("symra: cannot take a call: {error}; check `ulimit -n`");
+                eprintln!("symra: cannot take a call: {error}");
             }
             std::thread::sleep(Duration::from_millis(1));
             None
@@ -134,6 +143,10 @@ impl Listener {
 
     pub(crate) fn channel(&mut self, number: u64) -> Option<&mut Channel> {
         self.channels.get_mut(&number)
+    }
+
+    pub(crate) fn channels(&mut self) -> &mut HashMap<u64, Channel> {
+        &mut self.channels
     }
 
     /// Stops serving a channel, and hands it over.
@@ -150,8 +163,18 @@ impl Listener {
 
     /// The next event, or `None` at the deadline. What is ready is seen even if that has passed.
     pub(crate) fn next<M: DeserializeOwned>(&mut self, deadline: Option<Instant>) -> io::Result<Option<Event<M>>> {
+        self.next_with(deadline, |plain| postcard::from_bytes(&plain).ok())
+    }
+
+    /// The same, where a message that `read` does not take ends its channel.
+    pub(crate) fn next_with<M>(
+        &mut self,
+        deadline: Option<Instant>,
+        read: impl Fn(Vec<u8>) -> Option<M>,
+    ) -> io::Result<Option<Event<M>>> {
         let mut late_steps = 0;
         while late_steps < MAX_LATE_STEPS {
+            self.accept_while_there_is_room()?;
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             let is_late = left.is_some_and(|left| left.is_zero());
             late_steps += usize::from(is_late);
@@ -170,10 +193,13 @@ impl Listener {
             } else if let Some(stranger) = self.strangers.remove(&token) {
                 self.hear(token, stranger);
             } else if let Some(channel) = self.channels.get_mut(&token) {
-                match channel.receive(Instant::now()) {
-                    Ok((message, file)) => return Ok(Some(Event::Message(token, message, file))),
+                match channel
+                    .receive_plain(&mut Patience::Until(Instant::now()))
+                    .map(|(plain, file)| (read(plain), file))
+                {
+                    Ok((Some(message), file)) => return Ok(Some(Event::Message(token, message, file))),
                     Err(error) if error.kind() == ErrorKind::TimedOut => {}
-                    Err(_) => {
+                    _ => {
                         self.take(token);
                         return Ok(Some(Event::Closed(token)));
                     }
@@ -183,7 +209,17 @@ impl Listener {
         Ok(None)
     }
 
+    fn accept_while_there_is_room(&mut self) -> io::Result<()> {
+        let has_room = self.channels.len() < self.most_channels;
+        if std::mem::replace(&mut self.is_accepting, has_room) != has_room {
+            let wanted = if has_room { EventFlags::IN } else { EventFlags::empty() };
+            epoll::modify(&self.epoll, &self.socket, EventData::new_u64(ACCEPTING), wanted)?;
+        }
+        Ok(())
+    }
+
     fn accept(&mut self) -> io::Result<()> {
+        self.spare = self.spare.take().or_else(|| self.epoll.try_clone().ok());
         match accept_with(&self.socket, Socket::FLAGS) {
             Ok(fd) => {
                 self.last_token += 1;
@@ -194,8 +230,19 @@ impl Listener {
                 }
             }
             // Silent strangers must not use up the descriptors that PEs need.
-            Err(Errno::MFILE) if self.strangers.pop_first().is_some() => {}
-            Err(error @ (Errno::MFILE | Errno::NFILE | Errno::NOMEM | Errno::NOBUFS)) => return Err(error.into()),
+            Err(Errno::MFILE) if !self.strangers.is_empty() => {
+                self.strangers.pop_first().into_iter().for_each(|(_, oldest)| Channel::turn_away(oldest))
+            }
+            Err(Errno::MFILE) => {
+                // Otherwise the caller would wait for ever.
+                self.spare = None;
+                if let Ok(fd) = accept_with(&self.socket, Socket::FLAGS) {
+                    Channel::turn_away(Frames::new(fd.into(), &self.address));
+                }
+                self.spare = self.epoll.try_clone().ok();
+                return Err(of_descriptors(Errno::MFILE));
+            }
+            Err(error @ (Errno::NFILE | Errno::NOMEM | Errno::NOBUFS)) => return Err(of_descriptors(error)),
             // Any other error is that of one connection.
             Err(_) => {}
         }

@@ -1,7 +1,7 @@
 //! A non-blocking socket that a forked child lets go of, and the ways to wait for it.
 
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,11 @@ use rustix::net::{
 };
 
 use super::Address;
+use crate::limits::{no_port_left, of_descriptors};
 use crate::process::{Event, Hook};
+
+/// After so long, a host counts as silent.
+pub(crate) const LONGEST_OUTAGE: Duration = Duration::from_secs(8);
 
 /// How long to wait for a socket. Giving up is the error `TimedOut`.
 pub(super) enum Patience<'a> {
@@ -39,12 +43,12 @@ impl Socket {
     pub(super) const FLAGS: SocketFlags = SocketFlags::CLOEXEC.union(SocketFlags::NONBLOCK);
 
     fn unix() -> io::Result<Self> {
-        Ok(socket_with(AddressFamily::UNIX, SocketType::SEQPACKET, Self::FLAGS, None)?.into())
+        Ok(socket_with(AddressFamily::UNIX, SocketType::SEQPACKET, Self::FLAGS, None).map_err(of_descriptors)?.into())
     }
 
     fn tcp(at: SocketAddr) -> io::Result<Self> {
         let family = if at.is_ipv4() { AddressFamily::INET } else { AddressFamily::INET6 };
-        let socket = Self::from(socket_with(family, SocketType::STREAM, Self::FLAGS, None)?);
+        let socket = Self::from(socket_with(family, SocketType::STREAM, Self::FLAGS, None).map_err(of_descriptors)?);
         // An accepted socket inherits both. The second lets a port serve again while old connections linger.
         sockopt::set_tcp_nodelay(&socket, true)?;
         sockopt::set_socket_reuseaddr(&socket, true)?;
@@ -58,7 +62,7 @@ impl Socket {
             if at.ip() == Ipv6Addr::UNSPECIFIED {
                 sockopt::set_ipv6_v6only(&socket, false)?;
             }
-            bind(&socket, &at)?;
+            bind(&socket, &at).map_err(|error| address.explain(error))?;
             Ok(socket)
         };
         match address.tcp {
@@ -85,11 +89,16 @@ impl Socket {
         };
         let socket = Self::tcp(at)?;
         // Asked again, `connect` tells how the first attempt went.
-        socket.when_ready(PollFlags::OUT, patience, || match connect(&socket, &at) {
-            Err(Errno::INPROGRESS | Errno::ALREADY) => Err(Errno::AGAIN),
-            Err(Errno::ISCONN) => Ok(()),
-            outcome => outcome,
-        })?;
+        socket
+            .when_ready(PollFlags::OUT, patience, || match connect(&socket, &at) {
+                Err(Errno::INPROGRESS | Errno::ALREADY) => Err(Errno::AGAIN),
+                Err(Errno::ISCONN) => Ok(()),
+                outcome => outcome,
+            })
+            // A host that has no IP to call from gives the same error.
+            .map_err(|error| {
+                if error.kind() == ErrorKind::AddrNotAvailable && has_ip_for(at) { no_port_left() } else { error }
+            })?;
         // Where nobody listens, the kernel may pick the port that is called as the caller's own.
         if socket.local() == socket.peer() {
             return Err(ErrorKind::ConnectionRefused.into());
@@ -97,18 +106,19 @@ impl Socket {
         Ok(socket)
     }
 
-    /// Has a TCP connection fail once its other host has been silent for eight seconds. That host's kernel
+    /// Has a TCP connection fail once its other host has been silent for the longest outage. That host's kernel
     /// answers the probes even while its process is stopped.
     pub(crate) fn keep_alive(&self) -> io::Result<()> {
+        const IDLE: Duration = Duration::from_secs(2);
         sockopt::set_socket_keepalive(self, true)?;
-        sockopt::set_tcp_keepidle(self, Duration::from_secs(2))?;
+        sockopt::set_tcp_keepidle(self, IDLE)?;
         sockopt::set_tcp_keepintvl(self, Duration::from_secs(1))?;
-        Ok(sockopt::set_tcp_keepcnt(self, 6)?)
+        Ok(sockopt::set_tcp_keepcnt(self, (LONGEST_OUTAGE - IDLE).as_secs() as u32)?)
     }
 
     /// The same also while it has bytes to send, which suits only a connection that never fills its peer's buffer.
     pub(crate) fn keep_alive_strictly(&self) -> io::Result<()> {
-        self.keep_alive().and_then(|()| Ok(sockopt::set_tcp_user_timeout(self, 8000)?))
+        self.keep_alive().and_then(|()| Ok(sockopt::set_tcp_user_timeout(self, LONGEST_OUTAGE.as_millis() as u32)?))
     }
 
     /// This end, if the socket is TCP.
@@ -145,6 +155,12 @@ impl Socket {
             }
         }
     }
+}
+
+/// Sends nothing.
+fn has_ip_for(peer: SocketAddr) -> bool {
+    let any = if peer.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" };
+    UdpSocket::bind(any).and_then(|socket| socket.connect(peer)).is_ok()
 }
 
 /// A dual-stack socket shows IPv4 addresses in IPv6's form, which a host without IPv6 could not call.

@@ -1,5 +1,6 @@
 //! A lane is what a context uses: a link of its own to each peer, opened on first use.
 
+use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -16,6 +17,8 @@ pub(crate) struct Lane {
     pub(super) traffic_class: u8,
     pub(super) is_background: bool,
     links: Box<[OnceLock<Arc<Shared>>]>,
+    /// A bit for each peer that may have a link, so that a quiet need not look at every place.
+    used: Box<[AtomicU64]>,
     /// How many fences it has had. Only links over verbs need to know.
     pub(super) fences: Option<Arc<AtomicU64>>,
 }
@@ -23,12 +26,19 @@ pub(crate) struct Lane {
 impl Lane {
     pub(super) fn new(purpose: Purpose, traffic_class: u8, n_pes: usize, may_use_verbs: bool) -> Self {
         let (links, fences) = ((0..n_pes).map(|_| OnceLock::new()).collect(), may_use_verbs.then(Arc::default));
-        Self { purpose, traffic_class, is_background: false, links, fences }
+        let used = (0..n_pes.div_ceil(64)).map(|_| 0.into()).collect();
+        Self { purpose, traffic_class, is_background: false, links, used, fences }
+    }
+
+    pub(super) fn place_to_fill(&self, peer: usize) -> &OnceLock<Arc<Shared>> {
+        // Relaxed: whoever has seen the link has seen this, since filling the place releases.
+        self.used[peer / 64].fetch_or(1 << (peer % 64), Ordering::Relaxed);
+        self.place(peer)
     }
 
     /// Where the link to a peer is, or will be.
     #[inline]
-    pub(super) fn place(&self, peer: usize) -> &OnceLock<Arc<Shared>> {
+    fn place(&self, peer: usize) -> &OnceLock<Arc<Shared>> {
         let mut place = &self.links[peer];
         while let Some(next) = place.get().and_then(|link| link.successor.get()) {
             place = next;
@@ -50,7 +60,13 @@ impl Lane {
 
     /// The links that have been used.
     pub(crate) fn links(&self) -> impl Iterator<Item = &Shared> {
-        (0..self.links.len()).filter_map(|peer| self.opened(peer))
+        let peers = self.used.iter().enumerate().flat_map(|(index, word)| {
+            let rests = std::iter::successors(NonZeroU64::new(word.load(Ordering::Relaxed)), |rest| {
+                NonZeroU64::new(rest.get() & (rest.get() - 1))
+            });
+            rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        });
+        peers.filter_map(|peer| self.opened(peer))
     }
 }
 
@@ -70,7 +86,7 @@ pub(crate) struct Shared {
     pub(super) busy: AtomicBool,
     pub(super) moved: AtomicU64,
     unsettled: AtomicBool,
-    /// Why it was not waited for as it opened.
+    /// Why it did not open, if no news can tell more.
     pub(crate) given_up: OnceLock<crate::Error>,
     /// The place of the link that a recovery lets replace it.
     pub(super) successor: OnceLock<OnceLock<Arc<Shared>>>,

@@ -14,11 +14,8 @@ use super::news::Board;
 use super::opening::{Purpose, Wires};
 use super::{Lane, Network, News, Shared};
 use crate::error::Doing;
-use crate::transport::{Address, Channel, Listener, random, verbs};
-use crate::{Settings, Transport};
-
-/// After so long, a host counts as silent.
-pub(crate) const LONGEST_OUTAGE: Duration = Duration::from_secs(8);
+use crate::transport::{Address, Channel, LONGEST_OUTAGE, Listener, random, verbs};
+use crate::{Error, Settings, Transport, limits};
 
 /// What a peer needs, besides an IP address, in order to open a link.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -77,7 +74,7 @@ impl Mesh {
         let mesh = Arc::downgrade(self);
         self.network.start(Some(doorway.listener), move |arrival| match (mesh.upgrade(), arrival) {
             (Some(mesh), Arrival::News(news)) => mesh.hear(news),
-            (Some(mesh), Arrival::Pair(peer, link)) => _ = mesh.pairs.place(peer).set(link),
+            (Some(mesh), Arrival::Pair(peer, link)) => _ = mesh.pairs.place_to_fill(peer).set(link),
             _ => {}
         })
     }
@@ -93,12 +90,12 @@ impl Mesh {
 
     /// A lane's link to a peer. The first use opens it, for as long as `go_on` says; a failure stays in the link.
     pub(crate) fn link<'a>(&self, lane: &'a Lane, peer: usize, go_on: &mut dyn FnMut() -> bool) -> &'a Shared {
-        lane.place(peer).get_or_init(|| self.connect(lane, peer, go_on))
+        lane.place_to_fill(peer).get_or_init(|| self.connect(lane, peer, go_on))
     }
 
     /// Stops waiting for a peer to open a link.
-    pub(crate) fn give_up(&self, lane: &Lane, peer: usize, why: crate::Error) {
-        lane.place(peer)
+    pub(crate) fn give_up(&self, lane: &Lane, peer: usize, why: Error) {
+        lane.place_to_fill(peer)
             .get_or_init(|| self.add_link(peer, lane.purpose, lane.is_background, None, Err(io::Error::other(why))));
     }
 
@@ -125,26 +122,31 @@ impl Mesh {
         let address = self.address_of(peer);
         let wire = through_outage(LONGEST_OUTAGE, go_on, |go_on| Channel::connect_while(&self.door_of(peer), go_on))
             .and_then(|channel| self.open(channel, Some((self.me, peer)), lane.traffic_class, lane.purpose, go_on))
-            .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")));
-        self.add_link(peer, lane.purpose, lane.is_background, lane.fences.clone(), wire)
+            .map_err(|error| io::Error::new(error.kind(), format!("cannot connect to {address}: {error}")));
+        let shortage = wire.as_ref().err().filter(|error| limits::is_reached(error)).map(io::Error::to_string);
+        let shared = self.add_link(peer, lane.purpose, lane.is_background, lane.fences.clone(), wire);
+        // No death that follows from it must be taken for its cause.
+        shortage.map(|cause| shared.given_up.set(Error::Link { pe: peer, cause }));
+        shared
     }
 }
 
-/// Repeats a call while there is no route, which an interface that is down for a moment causes too.
+/// Repeats a call while there is no route, which an interface that is down for a moment causes too, or while
+/// the listener has more callers than it holds.
 pub(super) fn through_outage<T>(
     patience: Duration,
     go_on: &mut dyn FnMut() -> bool,
     mut call: impl FnMut(&mut dyn FnMut() -> bool) -> io::Result<T>,
 ) -> io::Result<T> {
-    use io::ErrorKind::{HostUnreachable, NetworkDown, NetworkUnreachable};
+    use io::ErrorKind::{ConnectionReset, HostUnreachable, NetworkDown, NetworkUnreachable, UnexpectedEof};
     let start = Instant::now();
     loop {
         let outcome = call(go_on);
-        let has_no_route = matches!(
+        let may_pass = matches!(
             outcome.as_ref().map_err(io::Error::kind),
-            Err(HostUnreachable | NetworkDown | NetworkUnreachable)
+            Err(HostUnreachable | NetworkDown | NetworkUnreachable | UnexpectedEof | ConnectionReset)
         );
-        if !has_no_route || start.elapsed() >= patience || !go_on() {
+        if !may_pass || start.elapsed() >= patience || !go_on() {
             return outcome;
         }
         std::thread::sleep(Duration::from_millis(50));

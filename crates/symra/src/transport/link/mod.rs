@@ -30,7 +30,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 pub(crate) use frame::{Blocks, Frame, News, Remote};
 pub(crate) use lanes::{Lane, Shared};
 pub(crate) use mailbox::Sender;
-pub(crate) use mesh::{Contact, Doorway, LONGEST_OUTAGE, Mesh};
+pub(crate) use mesh::{Contact, Doorway, Mesh};
 pub(crate) use network::{Arrival, Network};
 pub(crate) use opening::{Wires, call_for_control, peek};
 pub(crate) use outbound::{COPY_UP_TO, Link, Payload, Ticket, Transfer};

@@ -6,29 +6,26 @@
 //!
 //! Only the end of such a link counts as a death, since a PE's last news comes before it there.
 
-use std::io::ErrorKind;
+mod rules;
+#[cfg(test)]
+mod simulated;
+
+use std::io;
 use std::net::TcpStream;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::mesh::through_outage;
 use super::opening::Purpose;
 use super::{Frame, Lane, Mesh, News, Payload, Shared};
+use crate::limits::of_descriptors;
 use crate::process::lock;
-
-const LEFT: usize = 0;
-const DIED: usize = 1;
-const SILENT: usize = 2;
-const ENDED: usize = 3;
-const EXCLUDED: usize = 4;
+use rules::Heard;
 
 pub(super) struct Board {
     /// Apart from all data, so that news never waits behind a transfer.
     lane: Lane,
-    /// For each PE, whether each kind of news of it was heard.
-    heard: Box<[[AtomicBool; 5]]>,
-    job_ends: AtomicBool,
+    heard: Heard,
     /// All that was told. The lock keeps a thread from acting on news that another has yet to pass on.
     told: Mutex<Vec<News>>,
     act: Box<dyn Fn(News) + Send + Sync>,
@@ -36,16 +33,14 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn new(n_pes: usize, act: Box<dyn Fn(News) + Send + Sync>) -> Self {
-        let (lane, heard) = (Lane::new(Purpose::News, 0, n_pes, false), (0..n_pes).map(|_| Default::default()));
-        Self { heard: heard.collect(), lane, job_ends: false.into(), told: Mutex::default(), act }
+        Self { heard: Heard::new(n_pes), lane: Lane::new(Purpose::News, 0, n_pes, false), told: Mutex::default(), act }
     }
 }
 
 impl Mesh {
     /// `pes` are in order, and this PE is one of them.
     pub(crate) fn neighbours_among<'a>(&self, pes: &'a [usize]) -> impl Iterator<Item = usize> + use<'a> {
-        let (me, steps) = (pes.partition_point(|&pe| pe < self.me), (0..usize::BITS).map(|bit| 1 << bit));
-        steps.take_while(|&step| step < pes.len()).map(move |step| pes[(me + step) % pes.len()])
+        rules::neighbours(self.me, pes)
     }
 
     pub(crate) fn news_lane(&self) -> &Lane {
@@ -53,9 +48,10 @@ impl Mesh {
     }
 
     /// Opens the link to a new neighbour, and tells it all that it may have missed.
-    pub(crate) fn open_for_news(&self, pe: usize, go_on: &mut dyn FnMut() -> bool) {
+    pub(crate) fn open_for_news(&self, pe: usize, go_on: &mut dyn FnMut() -> bool) -> &Shared {
         let shared = self.link(&self.board.lane, pe, go_on);
         lock(&self.board.told).iter().for_each(|&news| self.tell(shared, news));
+        shared
     }
 
     pub(crate) fn unreachable_neighbours(&self) -> impl Iterator<Item = usize> {
@@ -63,30 +59,23 @@ impl Mesh {
     }
 
     /// Whether a PE's port answers. The kernel of one that is stopped still does.
-    pub(crate) fn knock(&self, pe: usize, patience: Duration) -> Result<(), ErrorKind> {
+    pub(crate) fn knock(&self, pe: usize, patience: Duration) -> io::Result<()> {
         let answer =
             through_outage(patience, &mut || true, |_| TcpStream::connect_timeout(&self.address_of(pe), patience));
-        answer.map(drop).map_err(|error| error.kind())
+        answer.map(drop).map_err(of_descriptors)
     }
 
     pub(crate) fn has_left(&self, pe: usize) -> bool {
-        self.board.heard[pe][LEFT].load(Ordering::Acquire)
+        self.board.heard.has(News::Left(pe))
     }
 
     /// Tells the neighbours, unless they were told before. Returns whether it was new.
     pub(crate) fn announce(&self, news: News) -> bool {
-        let of = |pe: usize, kind: usize| self.board.heard.get(pe).map(|heard| &heard[kind]);
-        let heard = match news {
-            News::Left(pe) => of(pe, LEFT),
-            News::Died(pe) => of(pe, DIED),
-            News::Silent(pe) => of(pe, SILENT),
-            News::Excluded(pe) => of(pe, EXCLUDED),
-            News::Ended(pe, _) => of(pe, ENDED),
-            News::JobEnds(_) => Some(&self.board.job_ends),
-            News::Probe(..) => return true,
-        };
+        if let News::Probe(..) = news {
+            return true;
+        }
         let told = &mut *lock(&self.board.told);
-        let new = heard.is_some_and(|heard| !heard.swap(true, Ordering::AcqRel));
+        let new = self.board.heard.note(news);
         if new {
             told.push(news);
             self.board.lane.links().for_each(|shared| self.tell(shared, news));
@@ -106,10 +95,7 @@ impl Mesh {
     }
 
     pub(crate) fn hear(&self, news: News) {
-        // Those that obey the end of the job hang up, and another thread may be seeing to this one's exit.
-        let is_no_death =
-            matches!(news, News::Died(_) | News::Silent(_)) && self.board.job_ends.load(Ordering::Acquire);
-        if !is_no_death && self.announce(news) {
+        if self.board.heard.believes(news) && self.announce(news) {
             // It will take the others for silent in turn, which must not be believed.
             if let News::Silent(pe) = news {
                 self.refuse(pe);

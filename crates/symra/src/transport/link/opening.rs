@@ -80,9 +80,9 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    fn of_pair(peer: usize, mut tcp: Tcp) -> io::Result<Self> {
-        let answering = Admitted { peer, purpose: Purpose::Pair, wire: Box::new(tcp.both_ways()?), registrar: None };
-        Ok(Self { asking: Some(Box::new(tcp)), answering: Some(answering), control: None })
+    fn of_pair(peer: usize, mut tcp: Tcp) -> Self {
+        let answering = Admitted { peer, purpose: Purpose::Pair, wire: Box::new(tcp.both_ways()), registrar: None };
+        Self { asking: Some(Box::new(tcp)), answering: Some(answering), control: None }
     }
 }
 
@@ -162,7 +162,7 @@ impl Wires {
         let tcp = self.tcp(channel, purpose, traffic_class)?;
         let wire: Box<dyn Wire> = match connection {
             Some(connection) => Box::new(Rdma::asking(connection, tcp)),
-            None if purpose == Purpose::Pair => return Ends::of_pair(peer, tcp),
+            None if purpose == Purpose::Pair => return Ok(Ends::of_pair(peer, tcp)),
             None => Box::new(tcp),
         };
         Ok(Ends { asking: Some(wire), ..Ends::default() })
@@ -200,7 +200,7 @@ impl Porch {
                 let registrar = connection.as_ref().map(|connection| connection.registrar.clone());
                 let wire: Box<dyn Wire> = match connection {
                     Some(connection) => Box::new(Rdma::answering(connection, tcp)?),
-                    None if purpose == Purpose::Pair => return Ends::of_pair(from, tcp),
+                    None if purpose == Purpose::Pair => return Ok(Ends::of_pair(from, tcp)),
                     None => Box::new(tcp),
                 };
                 Ok(Ends { answering: Some(Admitted { peer: from, purpose, wire, registrar }), ..Ends::default() })

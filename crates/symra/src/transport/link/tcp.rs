@@ -16,7 +16,8 @@ pub(super) const LEND_NEAR: usize = 32 << 10;
 const LEND_FAR: usize = 1 << 20;
 
 pub(super) struct Tcp {
-    socket: Socket,
+    /// The halves of a pair share it.
+    socket: Arc<Socket>,
     pipes: Arc<Pipes>,
     /// Holds the first of the bytes that the last `send` did not take.
     pipe: Option<Pipe>,
@@ -34,14 +35,13 @@ impl Tcp {
             // Nothing within a host is congested, and BBR's pacing would only hold packets back.
             let _ = sockopt::set_tcp_congestion(&socket, "reno");
         }
-        Ok(Self { socket, pipes, pipe: None, lends_from: if is_near { LEND_NEAR } else { LEND_FAR } })
+        Ok(Self { socket: socket.into(), pipes, pipe: None, lends_from: if is_near { LEND_NEAR } else { LEND_FAR } })
     }
 
     /// The same connection again, for frames that go the other way. Neither lends, since neither can carry answers.
-    pub(super) fn both_ways(&mut self) -> io::Result<Self> {
+    pub(super) fn both_ways(&mut self) -> Self {
         self.lends_from = usize::MAX;
-        let socket = self.as_fd().try_clone_to_owned()?.into();
-        Ok(Self { socket, pipes: self.pipes.clone(), pipe: None, lends_from: usize::MAX })
+        Self { socket: self.socket.clone(), pipes: self.pipes.clone(), pipe: None, lends_from: usize::MAX }
     }
 
     /// `None` if the bytes must be copied after all.
