@@ -1,95 +1,142 @@
-//! The meeting itself: every PE hands in a card and gets everybody's.
+//! Runs a meeting's [rules](super::tree) over sockets and against the clock.
 
-use std::collections::HashMap;
-use std::io::ErrorKind;
+use std::collections::{HashMap, VecDeque};
+use std::io::{self, ErrorKind};
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use super::roster::{Entry, Hello, Roster};
+use super::roster::Hello;
+use super::tree::{Door, Host, Input, Line, MOST_LINES, Outcome, Party, Step, Table, Visitor};
 use super::venue::Venue;
-use crate::transport::{Event, Socket};
+use crate::limits;
+use crate::transport::{Channel, Event, Listener, Socket, random};
 use crate::wait::name_pes;
-
-/// The longest card. An answer has fewer bytes than two of them, and so fits in a message.
-pub(super) const MAX_CARD: usize = 7 << 10;
 
 /// A meeting that takes this long says once who is missing.
 const NOTICE_AFTER: Duration = Duration::from_secs(10);
 
-/// PE 0's answer: why the meeting failed, or the next of the entries.
-type Answer = Result<Vec<Entry>, String>;
-
-pub(super) fn host(venue: &Venue, own: Hello, n_pes: usize, timeout: Duration) -> Answer {
-    let deadline = Instant::now() + timeout;
-    let mut listener = venue.listen()?;
-    let mut roster = Roster::new(n_pes);
-    let mut visitors = HashMap::new();
-    let mut verdict = roster.admit(own, None);
-    let mut notice_at = Some(Instant::now() + NOTICE_AFTER).filter(|&time| time < deadline);
-    while verdict.is_ok() && visitors.len() + 1 < n_pes {
-        verdict = match listener.next::<Hello>(notice_at.or(Some(deadline))) {
-            Ok(Some(Event::Message(number, hello, _))) => {
-                visitors.insert(number, hello.pe);
-                roster.admit(hello, listener.channel(number).and_then(|channel| other_host(channel.socket())))
-            }
-            Ok(Some(Event::Closed(number))) if visitors.contains_key(&number) => {
-                Err(format!("PE {} ended before all had come", visitors[&number]))
-            }
-            Ok(Some(_)) => Ok(()),
-            Ok(None) if notice_at.take().is_some() => {
-                notice(0, &roster.missing(), timeout);
-                Ok(())
-            }
-            Ok(None) if listener.has_refused => {
-                Err(format!("{}, and a caller had another secret: {}", late(&roster.missing(), timeout), venue.remedy))
-            }
-            Ok(None) => Err(late(&roster.missing(), timeout)),
-            Err(error) => Err(format!("PE 0 cannot take calls: {error}")),
-        };
+pub(super) fn host(venue: &Venue, own: Hello, timeout: Duration) -> Outcome {
+    let (start, mut listener) = (Instant::now(), venue.listen()?);
+    listener.most_channels = MOST_LINES;
+    let mut room = Room { me: 0, party: Host::new(own), listener, venue, first_host: None, timeout };
+    let mut end = room.run(Vec::new(), start + timeout.min(NOTICE_AFTER));
+    if end.is_none() && timeout > NOTICE_AFTER {
+        notice(0, &room.party.missing(), timeout);
+        end = room.run(Vec::new(), start + timeout);
     }
-    let answer = verdict.map(|()| roster.into_entries());
-    let parts: Vec<Answer> = match &answer {
-        Ok(entries) => entries.chunks(entries_per_answer(entries)).map(|entries| Ok(entries.to_vec())).collect(),
-        Err(why) => vec![Err(why.clone())],
-    };
-    // The address is free before anybody is answered, so that the venue can serve the next meeting.
-    for mut channel in listener.into_channels().into_values() {
-        // A visitor that has died is noticed when it is first needed.
-        let _ = parts.iter().try_for_each(|part| channel.send(part, None, Instant::now() + timeout));
-    }
-    answer
+    room.close(end, |room| match late(&room.party.missing(), timeout) {
+        late if room.listener.has_refused => format!("{late}, and a caller had another secret: {}", venue.remedy),
+        late => late,
+    })
 }
 
 /// Also returns the IP at which PE 0 answered.
-pub(super) fn visit(
-    venue: &Venue,
-    hello: Hello,
-    n_pes: usize,
-    timeout: Duration,
-) -> Result<(Vec<Entry>, Option<IpAddr>), String> {
+pub(super) fn visit(venue: &Venue, hello: Hello, timeout: Duration) -> Result<(Table, Option<IpAddr>), String> {
+    let me = hello.pe;
+    let channel = call_host(venue, me, timeout)?;
+    let first_host = channel.socket().peer().map(|at| at.ip());
+    let open = || -> io::Result<_> {
+        let door = Door { name: random().map_err(io::Error::other)?, port: 0 };
+        let mut listener = Listener::bind(venue.door(door, venue.listen_ip()))?;
+        Ok((Door { port: listener.port(), ..door }, listener.adopt(channel, true)?, listener))
+    };
+    let (door, line, listener) = open().map_err(|error| format!("PE {me} cannot listen for others: {error}"))?;
+    let mut steps = Vec::new();
+    let party = Visitor::new(hello, door, line, &mut steps);
+    let mut room = Room { me, party, listener, venue, first_host, timeout };
+    // PE 0 was listening before this, so its verdict, which names who is missing, comes first.
+    let end = room.run(steps, Instant::now() + timeout + Duration::from_secs(1));
+    let unanswered = |_: &_| format!("no answer of PE 0 reached PE {me} within {timeout:?} (SYMRA_MEETING_TIMEOUT)");
+    Ok((room.close(end, unanswered)?, first_host))
+}
+
+fn call_host(venue: &Venue, me: usize, timeout: Duration) -> Result<Channel, String> {
     let start = Instant::now();
     let called = venue.call(start + timeout.min(NOTICE_AFTER)).or_else(|error| {
-        if error.kind() == ErrorKind::PermissionDenied || timeout <= NOTICE_AFTER {
+        if Venue::is_final(&error) || timeout <= NOTICE_AFTER {
             return Err(error);
         }
-        notice(hello.pe, &[0], timeout);
+        notice(me, &[0], timeout);
         venue.call(start + timeout)
     });
-    let mut channel = called.map_err(|error| match error.kind() {
+    called.map_err(|error| match error.kind() {
         ErrorKind::PermissionDenied => format!("PE 0 at {venue} has another secret: {}", venue.remedy),
+        _ if limits::is_reached(&error) => format!("PE {me} cannot call PE 0: {error}"),
         _ => format!("{}; calling {venue}: {error}", late(&[0], timeout)),
-    })?;
-    let host = channel.socket().peer().map(|at| at.ip());
-    // PE 0 was listening before this, so its verdict, which names who is missing, comes first.
-    let deadline = Instant::now() + timeout + Duration::from_secs(1);
-    let unanswered = |error| format!("PE 0 did not answer ({error})");
-    channel.send(&hello, None, deadline).map_err(unanswered)?;
-    let mut entries = Vec::new();
-    while entries.len() < n_pes {
-        entries.extend(channel.receive::<Answer>(deadline).map_err(unanswered)?.0?);
+    })
+}
+
+/// A PE in a meeting, with its lines.
+struct Room<'a, P> {
+    me: usize,
+    party: P,
+    listener: Listener,
+    venue: &'a Venue,
+    first_host: Option<IpAddr>,
+    timeout: Duration,
+}
+
+/// With the last steps.
+type End = (Outcome, Vec<Step>);
+
+impl<P: Party> Room<'_, P> {
+    /// `None` at the deadline.
+    fn run(&mut self, mut steps: Vec<Step>, deadline: Instant) -> Option<End> {
+        let mut inputs = VecDeque::new();
+        loop {
+            inputs.extend(steps.drain(..).filter_map(|step| self.take(step, deadline)));
+            let input = inputs.pop_front().or_else(|| self.listen(deadline))?;
+            if let Some(outcome) = self.party.hear(input, &mut steps) {
+                return Some((outcome, steps));
+            }
+        }
     }
-    entries.truncate(n_pes);
-    Ok((entries, host))
+
+    fn listen(&mut self, deadline: Instant) -> Option<Input> {
+        Some(match self.listener.next_with(Some(deadline), Some).transpose()? {
+            Ok(Event::Message(line, bytes, _)) => {
+                let ip = self.listener.channels().get(&line).and_then(|channel| other_host(channel.socket()));
+                Input::Said(line, bytes.into(), ip)
+            }
+            Ok(Event::Closed(line)) => Input::Closed(line),
+            Err(error) => Input::GivesUp(format!("PE {} cannot take calls: {error}", self.me)),
+        })
+    }
+
+    fn take(&mut self, step: Step, deadline: Instant) -> Option<Input> {
+        match step {
+            Step::Call(door, ip) => {
+                let address = self.venue.door(door, ip.or(self.first_host).unwrap_or(self.venue.listen_ip()));
+                let line = Channel::connect(&address, deadline).and_then(|channel| self.listener.adopt(channel, true));
+                return Some(Input::Called(line.map_err(|error| error.to_string())));
+            }
+            Step::HangUp(line) => drop(self.listener.take(line)),
+            step => tell(self.listener.channels(), step, self.timeout),
+        }
+        None
+    }
+
+    /// Without an end, it gives up for the reason that `late` gives.
+    fn close(mut self, end: Option<End>, late: impl FnOnce(&Self) -> String) -> Outcome {
+        let (outcome, steps) = end.unwrap_or_else(|| {
+            let (why, mut steps) = (late(&self), Vec::new());
+            (self.party.hear(Input::GivesUp(why), &mut steps).expect("that ends it"), steps)
+        });
+        // The address is free before anybody is answered, so that the venue can serve the next meeting.
+        let mut channels = self.listener.into_channels();
+        steps.into_iter().for_each(|step| tell(&mut channels, step, self.timeout));
+        outcome
+    }
+}
+
+/// A line that has ended shows that when it is read, after its last words.
+fn tell(channels: &mut HashMap<Line, Channel>, step: Step, timeout: Duration) {
+    let send = |channel: &mut Channel, bytes: &[u8]| _ = channel.send_plain(bytes, None, Instant::now() + timeout);
+    match step {
+        Step::Tell(line, bytes) => channels.get_mut(&line).into_iter().for_each(|channel| send(channel, &bytes)),
+        Step::TellAll(bytes) => channels.values_mut().for_each(|channel| send(channel, &bytes)),
+        Step::Call(..) | Step::HangUp(_) => {}
+    }
 }
 
 /// The caller's IP, unless it is on this host: such an IP may mean nothing, or another host, elsewhere.
@@ -98,15 +145,10 @@ fn other_host(socket: &Socket) -> Option<IpAddr> {
     (caller != own && !caller.is_loopback()).then_some(caller)
 }
 
-fn entries_per_answer(entries: &[Entry]) -> usize {
-    let longest = entries.iter().map(|entry| entry.card.len() + size_of::<Entry>()).max();
-    (2 * MAX_CARD / longest.unwrap_or(1)).max(1)
-}
-
 fn notice(me: usize, missing: &[usize], timeout: Duration) {
     eprintln!("symra: PE {me}: still waits for {} to start, for up to {timeout:?}", name_pes(missing));
 }
 
-fn late(missing: &[usize], timeout: Duration) -> String {
+pub(super) fn late(missing: &[usize], timeout: Duration) -> String {
     format!("{} did not come within {timeout:?} (SYMRA_MEETING_TIMEOUT)", name_pes(missing))
 }

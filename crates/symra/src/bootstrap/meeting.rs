@@ -6,9 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::exchange::{MAX_CARD, host, visit};
+use super::exchange::{host, visit};
 use super::launcher::{Hosts, Launch};
-use super::roster::{Entry, Hello};
+use super::roster::{Entry, Hello, MAX_CARD};
+use super::tree::Table;
 use super::venue::{LOOPBACK, Venue};
 use super::{key, pmix};
 use crate::error::{Doing, Error, Result, require};
@@ -67,12 +68,24 @@ impl Meeting {
         let card = postcard::to_stdvec(card).doing("write this PE's card")?;
         require!(card.len() <= MAX_CARD, "this PE's card has {} bytes, and {MAX_CARD} is the most", card.len());
         let hello = |card| Hello::new(self.pe, self.n_pes, card);
-        let (entries, answered_at) = match &self.venue {
-            None => Ok((vec![Entry { card, ip: None }], None)),
-            Some(venue) if self.pe == 0 => host(venue, hello(card), self.n_pes, self.timeout).map(|all| (all, None)),
-            Some(venue) => visit(venue, hello(card), self.n_pes, self.timeout),
+        let (table, answered_at) = match &self.venue {
+            None => Ok((Table::of(&[Entry { card, ip: None }]), None)),
+            Some(venue) if self.pe == 0 => host(venue, hello(card), self.timeout).map(|all| (all, None)),
+            Some(venue) => visit(venue, hello(card), self.timeout),
         }
         .map_err(Error::Meeting)?;
+        self.read(table, answered_at)
+    }
+
+    /// [`exchange`](Self::exchange) from the table on, for cards that nobody has handed in.
+    #[cfg(test)]
+    pub(crate) fn made_up<C: Serialize + DeserializeOwned>(&self, card_of: impl Fn(usize) -> C) -> Vec<(C, IpAddr)> {
+        let entry = |pe| Entry { card: postcard::to_stdvec(&card_of(pe)).unwrap(), ip: None };
+        self.read(Table::of(&Vec::from_iter((0..self.n_pes).map(entry))), None).unwrap()
+    }
+
+    fn read<C: DeserializeOwned>(&self, table: Table, answered_at: Option<IpAddr>) -> Result<Vec<(C, IpAddr)>> {
+        let entries = table.entries(self.n_pes).map_err(Error::Meeting)?;
         let (me, loopback) = (self.pe, Some(self.listen_ip()).filter(IpAddr::is_loopback));
         if let Some(pe) = loopback.and(entries.iter().position(|entry| entry.ip.is_some())) {
             let why = format!("PE {pe} is on another host, but PE {me} meets at loopback: give all the same address");

@@ -1,4 +1,4 @@
-//! How PEs find each other: PE 0 listens at a *venue*, and tells everybody about everybody.
+//! How PEs find each other: PE 0 listens at a *venue*, and all learn of all along a tree.
 //!
 //! The venue comes from a ticket, from an address given by hand, or from the launcher. A ticket holds
 //! a fresh secret; the others use the user's key.
@@ -12,6 +12,7 @@ mod roster;
 #[cfg(test)]
 mod tests;
 mod ticket;
+mod tree;
 mod url;
 mod venue;
 

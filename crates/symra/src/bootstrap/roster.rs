@@ -1,18 +1,20 @@
-//! PE 0's side of the meeting, without the I/O: who has come, and who may not.
+//! PE 0's list of who has come, and who may not.
 
 use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
 /// Changes with any message or shared layout, since PEs of different builds must not mix.
-const PROTOCOL: u32 = 3;
+const PROTOCOL: u32 = 4;
+/// The longest card, which fits in a message with room to spare.
+pub(super) const MAX_CARD: usize = 7 << 10;
 
-/// A PE's first message. Its form never changes, so that any version can refuse any other by name.
+/// The start of a PE's first message. Its form never changes, so that any version can refuse any other by name.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Hello {
     protocol: u32,
     pub(super) pe: usize,
-    n_pes: usize,
+    pub(super) n_pes: usize,
     card: Vec<u8>,
 }
 
@@ -64,12 +66,16 @@ impl Roster {
         (0..self.cards.len()).filter(|&pe| self.cards[pe].is_none()).collect()
     }
 
-    pub(super) fn into_entries(self) -> Vec<Entry> {
-        self.cards.into_iter().flatten().collect()
+    pub(super) fn n_pes(&self) -> usize {
+        self.cards.len()
+    }
+
+    pub(super) fn take_entries(&mut self) -> Vec<Entry> {
+        self.cards.iter_mut().filter_map(Option::take).collect()
     }
 }
 
-/// As hellos, as PE 0's answer, and as the texts that say where to meet.
+/// As hellos, as the messages of a meeting, and as the texts that say where to meet.
 #[cfg(any(test, fuzzing))]
 pub(crate) fn fuzz(bytes: &[u8]) {
     let (mut roster, mut rest, mut admitted) = (Roster::new(3), bytes, 0);
@@ -77,7 +83,7 @@ pub(crate) fn fuzz(bytes: &[u8]) {
         (admitted, rest) = (admitted + usize::from(roster.admit(hello, None).is_ok()), more);
     }
     assert_eq!(roster.missing().len() + admitted, 3);
-    let _ = postcard::from_bytes::<Result<Vec<Entry>, String>>(bytes);
+    super::tree::fuzz(bytes);
     let _ = hex::encode(bytes).parse::<super::Ticket>().map(|ticket| ticket.venue().to_string());
     let _ = String::from_utf8_lossy(bytes).parse::<super::MeetingUrl>();
 }
@@ -107,8 +113,8 @@ mod tests {
         }
 
         #[test]
-        fn an_answer_holds_no_more_than_its_bytes(bytes in vec(prop_oneof![3 => 0..3u8, 1 => any::<u8>()], 0..64)) {
-            if let Ok(Ok(entries)) = postcard::from_bytes::<Result<Vec<Entry>, String>>(&bytes) {
+        fn a_table_holds_no_more_than_its_bytes(bytes in vec(prop_oneof![3 => 0..3u8, 1 => any::<u8>()], 0..64)) {
+            if let Ok(entries) = postcard::from_bytes::<Vec<Entry>>(&bytes) {
                 prop_assert!(entries.iter().map(|entry| entry.card.len() + 2).sum::<usize>() < bytes.len());
             }
         }
@@ -125,6 +131,6 @@ mod tests {
         assert!(refusal(Hello { protocol: 0, ..Hello::new(1, 3, vec![]) }).contains("PE 1 speaks protocol 0"));
         roster.admit(Hello::new(0, 3, vec![0]), None).unwrap();
         roster.admit(Hello::new(1, 3, vec![1]), None).unwrap();
-        assert_eq!(Vec::from_iter(roster.into_entries().into_iter().map(|entry| entry.card)), [[0], [1], [2]]);
+        assert_eq!(Vec::from_iter(roster.take_entries().into_iter().map(|entry| entry.card)), [[0], [1], [2]]);
     }
 }

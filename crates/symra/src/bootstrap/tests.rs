@@ -5,8 +5,8 @@ use std::process::Command;
 use std::sync::{Barrier, OnceLock};
 use std::time::Duration;
 
-use super::exchange::{MAX_CARD, host, visit};
-use super::roster::Hello;
+use super::exchange::{host, visit};
+use super::roster::{Hello, MAX_CARD};
 use super::venue::LOOPBACK;
 use super::{Meeting, Ticket};
 use crate::Settings;
@@ -21,11 +21,11 @@ fn settings(pe: usize, n_pes: usize) -> Settings {
 fn the_longest_cards_arrive() {
     let ticket = Some(Ticket::at(LOOPBACK).unwrap());
     let card = |pe: usize| vec![pe as u8; MAX_CARD - 2];
-    let meet = |pe| Meeting::find(&Settings { ticket, ..settings(pe, 5) })?.exchange(&card(pe));
-    let expected = Vec::from_iter((0..5).map(|pe| (card(pe), LOOPBACK)));
+    let meet = |pe| Meeting::find(&Settings { ticket, ..settings(pe, 40) })?.exchange(&card(pe));
+    let expected = Vec::from_iter((0..40).map(|pe| (card(pe), LOOPBACK)));
     let (meet, expected) = (&meet, &expected);
     std::thread::scope(|threads| {
-        (0..5).for_each(|pe| _ = threads.spawn(move || assert!(meet(pe).unwrap() == *expected)))
+        (0..40).for_each(|pe| _ = threads.spawn(move || assert!(meet(pe).unwrap() == *expected)))
     });
 }
 
@@ -34,8 +34,8 @@ fn another_protocol_is_named_to_both_sides() {
     let venue = Ticket::at(LOOPBACK).unwrap().venue();
     let older: Hello = postcard::from_bytes(&[1, 1, 2, 0]).unwrap();
     std::thread::scope(|threads| {
-        let told = threads.spawn(|| visit(&venue, older, 2, TIMEOUT).unwrap_err());
-        let verdict = host(&venue, Hello::new(0, 2, vec![]), 2, TIMEOUT).unwrap_err();
+        let told = threads.spawn(|| visit(&venue, older, TIMEOUT).err().unwrap());
+        let verdict = host(&venue, Hello::new(0, 2, vec![]), TIMEOUT).err().unwrap();
         assert!(verdict.starts_with("PE 1 speaks protocol 1 "), "{verdict}");
         assert_eq!(told.join().unwrap(), verdict);
     });

@@ -6,6 +6,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
 use super::MeetingUrl;
+use super::tree::Door;
+use crate::limits;
 use crate::transport::{Address, Channel, Listener};
 
 pub(super) const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
@@ -53,7 +55,18 @@ impl Venue {
         })
     }
 
-    /// Calls until PE 0 answers. Fails with `PermissionDenied`, or at the deadline with the most telling error.
+    /// A visitor's address in this meeting, if its host has this IP.
+    pub(super) fn door(&self, Door { name, port }: Door, ip: IpAddr) -> Address {
+        let address = Address::local(name, self.address.secret);
+        if self.is_local() { address } else { address.at((ip, port).into()) }
+    }
+
+    /// Whether calling again is no use.
+    pub(super) fn is_final(error: &io::Error) -> bool {
+        error.kind() == ErrorKind::PermissionDenied || limits::is_reached(error)
+    }
+
+    /// Calls until PE 0 answers. Fails with an error that is final, or at the deadline with the most telling error.
     pub(super) fn call(&self, deadline: Instant) -> io::Result<Channel> {
         let start = Instant::now();
         let mut cause = io::Error::from(ErrorKind::ConnectionRefused);
@@ -66,7 +79,7 @@ impl Venue {
                 let end = deadline.min(Instant::now() + turn);
                 match Channel::connect_while(&address, &mut || Instant::now() < end) {
                     Err(error) if error.kind() == ErrorKind::ConnectionRefused => {}
-                    Err(error) if error.kind() != ErrorKind::PermissionDenied => cause = error,
+                    Err(error) if !Self::is_final(&error) => cause = error,
                     settled => return settled,
                 }
             }
