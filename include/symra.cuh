@@ -87,7 +87,7 @@ struct Status {
     u64 claimed;
     u64 fault;
     u64 details[2];
-    u64 gone[1024];
+    u64 gone[16384];
 };
 
 // What this PE keeps for one member of a team, and apart from it the flag that the member counts up.
@@ -113,7 +113,7 @@ struct Links {
     u64 posted;
     Request* ring;
     Errands* errands;
-    bool is_linked[1024];
+    bool is_linked[16384];
 };
 
 struct alignas(16) Bytes16 {

@@ -245,8 +245,8 @@ fn a_setting_that_does_not_parse() {
 fn settings_that_make_no_job() {
     for (name, value, text) in [
         ("SYMRA_PE", "1", "PE 1 is out of range: there are 1 PEs"),
-        ("SYMRA_N_PES", "0", "1 to 1024 PEs, not 0"),
-        ("SYMRA_N_PES", "1025", "1 to 1024 PEs, not 1025"),
+        ("SYMRA_N_PES", "0", "1 to 16384 PEs, not 0"),
+        ("SYMRA_N_PES", "16385", "1 to 16384 PEs, not 16385"),
         ("SYMRA_PE", "", "SYMRA_PE, SYMRA_N_PES and SYMRA_TICKET go together"),
     ] {
         let judge = |pes: &[_]| assert!(report(pes).contains(text), "{}", report(pes));

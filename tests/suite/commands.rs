@@ -73,7 +73,7 @@ fn the_benchmark_runs_over_links() {
 #[test]
 fn bad_arguments_and_settings_are_named() {
     let cases = [
-        ("demo sync -n 0", ("", ""), "1 to 1024 PEs, not 0"),
+        ("demo sync -n 0", ("", ""), "1 to 16384 PEs, not 0"),
         ("demo sync --mode fence", ("", ""), "barrier_team_buf"),
         ("demo sync", ("SYMRA_HEAP_LIMIT", "much"), "SYMRA_HEAP_LIMIT=\"much\" is not valid"),
         ("demo sync", ("SYMRA_PE", "1"), "go together"),

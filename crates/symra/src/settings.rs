@@ -10,7 +10,9 @@ use crate::error::{Error, Result};
 use crate::transport::verbs::MAX_RAILS;
 
 /// The most PEs that a job can have.
-pub const MAX_PES: usize = 1024;
+pub const MAX_PES: usize = 16384;
+// Notices count their readers, and kernels name the members of a team, in 16 bits.
+const _: () = assert!(MAX_PES <= u16::MAX as usize);
 
 /// An environment variable and its meaning.
 #[derive(Clone, Copy, Debug)]

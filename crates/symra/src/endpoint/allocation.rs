@@ -32,10 +32,10 @@ impl Endpoint {
             return Err(Error::System { action: format!("allocate {}", size(len as u64)), cause });
         }
         let whole = len.next_multiple_of(rustix::param::page_size());
-        let (file, windows) = (MemoryFile::new(c"symra-region", whole)?, Windows::reserve_exactly(0, 1, whole)?);
+        let (file, windows) = (MemoryFile::new(c"symra-region", whole)?, Windows::reserve(0, &[0], whole)?);
         windows.map(0, 0..whole, file.0.as_fd())?;
         windows.dump(0, 0..whole, true);
-        let (start, huge) = (windows.bases()[0], whole / GRANULE * GRANULE);
+        let (start, huge) = (windows.bases(1)[0], whole / GRANULE * GRANULE);
         (0..huge)
             .step_by(GRANULE)
             // SAFETY: just mapped.

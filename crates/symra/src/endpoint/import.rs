@@ -192,9 +192,9 @@ fn map(hold: &Hold, &Sharing { len, handle, .. }: &Sharing, gpu: Option<Arc<Copi
     // Touching what lies beyond a file's end would be fatal.
     let is_whole = rustix::fs::fstat(&file).is_ok_and(|status| len as u64 <= status.st_size as u64);
     is_whole.then_some(()).ok_or("its file is too short").doing("map the region")?;
-    let windows = Windows::reserve_exactly(0, 1, len)?;
+    let windows = Windows::reserve(0, &[0], len)?;
     windows.map(0, 0..len, file.as_fd())?;
-    Ok(Mapping { start: windows.bases()[0], len, _memory: Box::new(windows) })
+    Ok(Mapping { start: windows.bases(1)[0], len, _memory: Box::new(windows) })
 }
 
 impl Import {

@@ -1,5 +1,6 @@
 //! Opens a GPU for a world, and finds out which PEs it can map.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use zerocopy::IntoBytes;
@@ -17,11 +18,11 @@ use crate::error::Result;
 use crate::heap::{Backing, Heap, add_region};
 use crate::job::Job;
 use crate::memory::{GRANULE, Ranges};
-use crate::{Endpoint, MAX_PES, World};
+use crate::{Endpoint, World};
 
 const BLOCKS: usize = 32;
-/// The seats start with `detail::Links`.
-const LINKS_LEN: usize = 24 + MAX_PES;
+/// The seats start with `detail::Links`: so many bytes, and one for each PE.
+const LINKS_LEN: usize = 24;
 
 impl World {
     /// Opens the GPU with this CUDA device number, and a symmetric heap on it. Collective.
@@ -33,8 +34,9 @@ impl World {
         let devices = collective
             .share(device.clone().map(|it| (it.uuid, it.total_memory, it.granule, blocks, it.multiprocessors)))?;
         // Blocks wait for each other, so those of all the PEs on a GPU must fit at once. An SM holds two.
-        let sharing = |uuid| devices.iter().filter(|other| other.0 == uuid).count();
-        let room = devices.iter().map(|it| 2 * it.4 / sharing(it.0)).fold(usize::MAX, usize::min).max(1);
+        let mut sharing = HashMap::<_, usize>::new();
+        devices.iter().for_each(|device| *sharing.entry(device.0).or_default() += 1);
+        let room = devices.iter().map(|it| 2 * it.4 / sharing[&it.0]).fold(usize::MAX, usize::min).max(1);
         let (device, blocks) = (device?, devices.iter().map(|device| device.3).fold(room, usize::min));
         let granule = devices.iter().map(|device| device.2).fold(GRANULE, usize::max);
         let len =
@@ -84,7 +86,7 @@ impl World {
             one_device: one_device.into(),
             links: if _proxy.is_some() { seats.address(job.me, 0) } else { 0 },
         };
-        let (free_seats, collectives) = (Ranges::new(LINKS_LEN..granule).into(), None.into());
+        let (free_seats, collectives) = (Ranges::new(LINKS_LEN + job.n_pes..granule).into(), None.into());
         let shared = Shared {
             _proxy,
             _watch,

@@ -1,12 +1,12 @@
-//! The library's own shared memory: one region for each PE, which every other PE maps.
+//! The library's own shared memory: one region for each PE, which the others of its host map.
 //!
 //! It starts with a header. The rest is a pool of *seats*: a PE takes one, without asking anybody, for
 //! each team that it joins. The region is sparse, so only the pages that are used cost memory.
 
 use std::ops::Range;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
 
 use super::{Board, Presence};
 use crate::error::{Error, Result};
@@ -53,7 +53,6 @@ pub(crate) type Seat = Range<usize>;
 pub(crate) struct Control {
     me: usize,
     len: usize,
-    file: MemoryFile,
     windows: Windows,
     bases: Box<[usize]>,
     /// How much of each PE's memory is accessible.
@@ -69,28 +68,19 @@ struct Pool {
 }
 
 impl Control {
-    pub(super) fn new(me: usize, n_pes: usize, address_space: usize) -> Result<Self> {
-        let windows = Windows::reserve(me, n_pes, POOL.min(address_space))?;
-        let len = windows.len().min(budget::file_len().max(GRANULE) / GRANULE * GRANULE);
+    /// With its length.
+    pub(super) fn new_file() -> Result<(MemoryFile, usize)> {
+        let len = POOL.min(budget::file_len().max(GRANULE) / GRANULE * GRANULE);
+        Ok((MemoryFile::new(c"symra-control", len)?, len))
+    }
+
+    /// Seats stay within `len`, which every PE can map.
+    pub(super) fn new(me: usize, n_pes: usize, file: MemoryFile, windows: Windows, len: usize) -> Result<Self> {
         let pool = Mutex::new(Pool { free: Ranges::new(size_of::<Header>()..len), retired: Vec::new() });
-        let file = MemoryFile::new(c"symra-control", len)?;
         let open = (0..n_pes).map(|_| AHEAD.into()).collect();
-        let control = Self { me, len, file, bases: windows.bases(), open, windows, pool, posting: Mutex::new(()) };
-        control.map(me, control.file.0.as_fd())?;
+        let control = Self { me, len, bases: windows.bases(n_pes), open, windows, pool, posting: Mutex::new(()) };
+        control.map(me, file.0.as_fd())?;
         Ok(control)
-    }
-
-    pub(super) fn file(&self) -> Arc<OwnedFd> {
-        self.file.0.clone()
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Keeps seats within what every PE can map.
-    pub(super) fn shrink_to(&mut self, len: usize) {
-        self.len = len;
     }
 
     pub(super) fn map(&self, pe: usize, file: BorrowedFd) -> Result<()> {
@@ -160,14 +150,10 @@ impl Control {
             }
             in_use
         });
-        match free.take(len, align_of::<SeatHeader>()) {
-            Some(seat) if seat.end <= self.len => Ok(seat),
-            beyond => {
-                beyond.into_iter().for_each(|seat| free.give_back(seat));
-                let limit = "for teams and sync slots: drop those that are done with, on every member".into();
-                Err(Error::OutOfMemory { pe: self.me, requested: len as u64, available: 0, limit })
-            }
-        }
+        free.take(len, align_of::<SeatHeader>()).ok_or_else(|| {
+            let limit = "for teams and sync slots: drop those that are done with, on every member".into();
+            Error::OutOfMemory { pe: self.me, requested: len as u64, available: 0, limit }
+        })
     }
 
     /// Returns a seat to the pool as soon as `members` have released it.

@@ -22,7 +22,8 @@ pub(crate) struct Globals {
 pub(crate) struct Shared {
     image: Image,
     card: GlobalsCard,
-    windows: Windows,
+    /// Once it is known who shares the host.
+    windows: Option<Windows>,
     _region: SharedFile,
 }
 
@@ -33,14 +34,14 @@ pub(super) struct GlobalsCard {
 }
 
 impl Globals {
-    pub(super) fn export(endpoint: &Switchboard, me: usize, n_pes: usize) -> Result<Self> {
+    pub(super) fn export(endpoint: &Switchboard) -> Result<Self> {
         let shared = match globals::file() {
             Ok(file) => {
                 let image = Image::of_program();
                 let (len, executable) = (image.variables().len(), image.identity().doing("identify the executable")?);
                 let region = endpoint.export(file.into(), len)?;
                 let card = GlobalsCard { executable, descriptor: region.card };
-                Ok(Shared { image, card, windows: Windows::reserve_exactly(me, n_pes, len)?, _region: region })
+                Ok(Shared { image, card, windows: None, _region: region })
             }
             Err(why) => Err(why),
         };
@@ -55,15 +56,17 @@ impl Globals {
         &mut self,
         endpoint: &Switchboard,
         me: usize,
-        hosts: &[usize],
+        near: &[usize],
         cards: &[Option<GlobalsCard>],
     ) -> Result<()> {
-        let Ok(Shared { image, card: own, windows, .. }) = &self.shared else { return Ok(()) };
-        let (variables, constants, mut bases) = (image.variables(), image.constants(), windows.bases());
+        let Ok(Shared { image, card: own, windows, .. }) = &mut self.shared else { return Ok(()) };
+        let (variables, constants) = (image.variables(), image.constants());
+        let windows = windows.insert(Windows::reserve(me, near, variables.len())?);
+        let mut bases = windows.bases(cards.len());
         for (pe, card) in cards.iter().enumerate() {
             match card.filter(|card| (card.executable, card.descriptor.len) == (own.executable, variables.len())) {
                 _ if pe == me => bases[pe] = variables.start,
-                Some(_) if hosts[pe] != hosts[me] => bases[pe] = Segment::LINKED,
+                Some(_) if bases[pe] == Segment::LINKED => {}
                 Some(card) => windows.map(pe, 0..variables.len(), endpoint.import(&card.descriptor)?.as_fd())?,
                 None => bases[pe] = Segment::REFUSED,
             }

@@ -1,5 +1,6 @@
 //! Which PEs share a host, and so map each other's memory. All others are linked.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::os::unix::fs::MetadataExt;
@@ -59,8 +60,9 @@ impl Whereabouts {
 
     /// For each PE, the lowest PE of its host.
     pub(super) fn hosts(all: &[Self]) -> Result<Box<[usize]>> {
-        let first_on = |host| all.iter().position(|other| other.host == host).expect("its own, at least");
-        let hosts: Box<[usize]> = all.iter().map(|own| first_on(own.host)).collect();
+        let mut firsts = HashMap::new();
+        let hosts: Box<[usize]> =
+            all.iter().enumerate().map(|(pe, own)| *firsts.entry(own.host).or_insert(pe)).collect();
         match (all.iter().position(|own| own.must_be_mapped), hosts.iter().position(|&host| host != 0)) {
             (Some(pe), Some(far)) => Err(Error::Meeting(format!(
                 "PE {pe} has SYMRA_TRANSPORT=shm, but PEs 0 and {far} are on different hosts"

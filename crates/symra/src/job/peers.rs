@@ -6,6 +6,7 @@
 //! A PE that ends the job, or hears that it ends, says so on every path that its exit will show on. So
 //! the end reaches all, and no PE that obeys it is taken for dead.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
@@ -72,8 +73,7 @@ pub(crate) trait Alarm: Send + Sync {
 
 pub(crate) struct Peers {
     me: usize,
-    /// Each with how it has ended, once that is known.
-    members: Box<[(Member, OnceLock<i32>)]>,
+    members: Box<[Known]>,
     pub(crate) standing: Standing,
     pub(super) detector: Detector,
     _door: Door,
@@ -86,20 +86,31 @@ pub(crate) struct Peers {
     alarms: Mutex<Alarms>,
 }
 
+struct Known {
+    member: Member,
+    is_on_this_machine: bool,
+    /// How it has ended, once that is known.
+    status: OnceLock<i32>,
+}
+
 #[derive(Default)]
 struct Alarms {
     set: Vec<Weak<dyn Alarm>>,
     /// Those that have let go of the job without dying.
-    left: Vec<usize>,
+    left: BTreeSet<usize>,
 }
 
 impl Peers {
+    /// Each member comes with whether it is on this machine.
+    ///
     /// # Safety
     /// The control memory outlives every thread that hears of peers.
-    pub(super) unsafe fn new(me: usize, members: Vec<Member>, control: &Control) -> Self {
+    pub(super) unsafe fn new(me: usize, members: impl Iterator<Item = (Member, bool)>, control: &Control) -> Self {
         Self {
             me,
-            members: members.into_iter().map(|member| (member, OnceLock::new())).collect(),
+            members: members
+                .map(|(member, is_on_this_machine)| Known { member, is_on_this_machine, status: OnceLock::new() })
+                .collect(),
             // SAFETY: the caller's promise.
             standing: unsafe { Standing::new(control.board(me)) },
             detector: Detector::default(),
@@ -133,7 +144,7 @@ impl Peers {
             News::Died(pe) => self.lose(pe, Fate::Died),
             News::JobEnds(status) if self.end_job(status) => exit_now(status),
             News::JobEnds(_) => {}
-            News::Ended(pe, status) => _ = self.members.get(pe).map(|member| member.1.set(status)),
+            News::Ended(pe, status) => _ = self.members.get(pe).map(|known| known.status.set(status)),
             News::Probe(from, token) if from == self.first() => {
                 let next = self.detector.hear(from == self.me, &self.standing, token);
                 next.into_iter().for_each(|token| self.pass_on(token));
@@ -167,7 +178,7 @@ impl Peers {
 
     /// The error of a wait for a PE that is lost, or has left.
     pub(crate) fn absence(&self, pe: usize, waiting_for: String) -> Error {
-        let (member, status) = &self.members[pe];
+        let Known { member, status, .. } = &self.members[pe];
         let how = member.describe(status.get().copied());
         match self.losses.fate_of(pe) {
             Some(_) if pe == self.me => {
@@ -232,13 +243,13 @@ impl Peers {
 
     fn note_leaver(&self, pe: usize) {
         let mut alarms = lock(&self.alarms);
-        alarms.left.push(pe);
+        alarms.left.insert(pe);
         alarms.set.iter().filter_map(Weak::upgrade).for_each(|alarm| alarm.gone(pe, false));
     }
 
     fn lose(&self, pe: usize, mut fate: Fate) {
-        let (member, known) = &self.members[pe];
-        let is_near = fate != Fate::Left && member.machine == self.members[self.me].0.machine;
+        let Known { member, is_on_this_machine, status: known } = &self.members[pe];
+        let is_near = fate != Fate::Left && *is_on_this_machine;
         if let Some(status) = is_near.then(|| member.status()).flatten() {
             known.get_or_init(|| status);
             self.mesh().map(|mesh| mesh.announce(News::Ended(pe, status)));

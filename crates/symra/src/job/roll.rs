@@ -34,16 +34,14 @@ impl Process {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Member {
     host: String,
-    /// The running kernel.
-    pub(super) machine: u64,
     pid: u32,
     started: Option<u64>,
 }
 
 impl Member {
-    pub(super) fn own(machine: u64) -> Self {
+    pub(super) fn own() -> Self {
         let (host, pid) = (rustix::system::uname().nodename().to_string_lossy().into_owned(), std::process::id());
-        Self { host, machine, pid, started: Process::find(pid).map(|process| process.started) }
+        Self { host, pid, started: Process::find(pid).map(|process| process.started) }
     }
 
     /// How it has ended, on this machine, until its parent has asked.

@@ -7,6 +7,7 @@ mod image;
 mod probe;
 mod ranges;
 mod segment;
+mod share;
 mod windows;
 
 pub(crate) use {
@@ -15,7 +16,8 @@ pub(crate) use {
     probe::check_mapped,
     ranges::Ranges,
     segment::{Reach, Segment},
-    windows::Windows,
+    share::Share,
+    windows::{Shape, Space, Windows},
 };
 
 /// The unit in which heaps grow: a huge page on the host, and CUDA's usual granularity.

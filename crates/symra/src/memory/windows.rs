@@ -1,4 +1,4 @@
-//! Address space that is reserved once, with an equal window for each PE, so that pointers never move.
+//! Address space that is reserved once, with an equal window for each PE of this host, so that pointers never move.
 
 use std::ffi::c_void;
 use std::ops::Range;
@@ -6,55 +6,90 @@ use std::os::fd::BorrowedFd;
 
 use rustix::mm::{Advice, MapFlags, MprotectFlags, ProtFlags, madvise, mmap, mmap_anonymous, mprotect, munmap};
 
-use super::GRANULE;
+use super::{GRANULE, Segment};
 use crate::error::{Doing, Result};
-
-pub(crate) struct Windows {
-    reserved: Range<usize>,
-    first: usize,
-    count: usize,
-    len: usize,
-    align: usize,
-}
+use crate::limits::of_mapping;
 
 /// Keeps the same offset in different windows from having the same low address bits. AMD's first cache
 /// cannot hold two such lines at once, which would halve the speed of a reduction.
 const GAP: usize = GRANULE;
 const UNUSED: MapFlags = MapFlags::PRIVATE.union(MapFlags::NORESERVE);
 
-impl Windows {
-    /// Reserves `count` windows of `wanted` bytes, or of less where the address
-    /// space is smaller than it seems (valgrind, 39-bit kernels).
-    pub(crate) fn reserve(me: usize, count: usize, wanted: usize) -> Result<Self> {
-        Self::reserve_exactly(me, count, wanted)
-            .or_else(|error| if wanted / 2 < GRANULE { Err(error) } else { Self::reserve(me, count, wanted / 2) })
-    }
+/// Addresses that nothing else will be given.
+pub(crate) struct Space(Range<usize>);
 
-    pub(crate) fn reserve_exactly(me: usize, count: usize, wanted: usize) -> Result<Self> {
-        let align = (1 << (wanted / 16).max(1).ilog2()).clamp(GRANULE, 1 << 30);
-        let len = wanted.max(1).next_multiple_of(align);
-        let total = (len + GAP) * count + align;
+impl Space {
+    pub(super) fn reserve(len: usize) -> Result<Self> {
         // SAFETY: a new mapping at an address that the kernel picks.
-        let start = unsafe { mmap_anonymous(std::ptr::null_mut(), total, ProtFlags::empty(), UNUSED) }
-            .doing("reserve address space (see `ulimit -v`)")? as usize;
-        let first = (start + me * (len + GAP)).next_multiple_of(align) - me * (len + GAP);
-        let windows = Self { reserved: start..start + total, first, count, len, align };
-        advise(start, total, Advice::LinuxDontDump);
-        Ok(windows)
+        let start = unsafe { mmap_anonymous(std::ptr::null_mut(), len, ProtFlags::empty(), UNUSED) }
+            .map_err(|error| of_mapping(error, len))
+            .doing("reserve address space")? as usize;
+        advise(start, len, Advice::LinuxDontDump);
+        Ok(Self(start..start + len))
     }
 
-    /// The length of each window.
-    pub(crate) fn len(&self) -> usize {
-        self.len
+    fn truncate(&mut self, len: usize) {
+        let rest = Self(self.0.start + len..self.0.end);
+        self.0.end = rest.0.start;
     }
+}
 
+impl Drop for Space {
+    fn drop(&mut self) {
+        // SAFETY: whatever points into it keeps it alive.
+        let _ = (!self.0.is_empty()).then(|| unsafe { munmap(self.0.start as *mut c_void, self.0.len()) });
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    len: usize,
     /// This PE's window starts at a multiple of this.
-    pub(crate) fn align(&self) -> usize {
-        self.align
+    pub(crate) align: usize,
+}
+
+impl Shape {
+    pub(super) fn of(wanted: usize) -> Self {
+        let align = (1 << (wanted / 16).max(1).ilog2()).clamp(GRANULE, 1 << 30);
+        Self { len: wanted.max(1).next_multiple_of(align), align }
     }
 
-    pub(crate) fn bases(&self) -> Box<[usize]> {
-        (0..self.count).map(|pe| self.address(pe, &(0..0))).collect()
+    pub(super) fn total(self, count: usize) -> usize {
+        (self.len + GAP).saturating_mul(count).saturating_add(self.align)
+    }
+}
+
+pub(crate) struct Windows {
+    _space: Space,
+    first: usize,
+    /// Those that have one, in order.
+    pes: Box<[usize]>,
+    len: usize,
+}
+
+impl Windows {
+    /// `pes` are in order, and `me` is one of them.
+    pub(crate) fn reserve(me: usize, pes: &[usize], wanted: usize) -> Result<Self> {
+        let shape = Shape::of(wanted);
+        Ok(Self::within(Space::reserve(shape.total(pes.len()))?, me, pes, shape))
+    }
+
+    /// Gives back what they do not need of the space.
+    pub(crate) fn within(mut space: Space, me: usize, pes: &[usize], shape: Shape) -> Self {
+        assert!(shape.total(pes.len()) <= space.0.len());
+        space.truncate(shape.total(pes.len()));
+        let before = pes.partition_point(|&pe| pe < me) * (shape.len + GAP);
+        let first = (space.0.start + before).next_multiple_of(shape.align) - before;
+        Self { _space: space, first, pes: pes.into(), len: shape.len }
+    }
+
+    /// For each PE of a job. One without a window is linked.
+    pub(crate) fn bases(&self, n_pes: usize) -> Box<[usize]> {
+        (0..n_pes).map(|pe| self.base(pe).unwrap_or(Segment::LINKED)).collect()
+    }
+
+    fn base(&self, pe: usize) -> Option<usize> {
+        self.pes.binary_search(&pe).ok().map(|index| self.first + index * (self.len + GAP))
     }
 
     /// Maps the start of a file over a part of a window that is not in use. Core dumps skip it.
@@ -71,6 +106,7 @@ impl Windows {
     pub(crate) fn open(&self, pe: usize, len: usize) -> Result<()> {
         // SAFETY: the range lies in our reservation, and loses no access.
         unsafe { mprotect(self.address(pe, &(0..len)) as _, len, MprotectFlags::READ | MprotectFlags::WRITE) }
+            .map_err(|error| of_mapping(error, 0))
             .doing("map shared memory")
     }
 
@@ -78,14 +114,15 @@ impl Windows {
         let address = self.address(pe, &range);
         // SAFETY: the range lies in our reservation, into which Rust holds no references.
         unsafe { mmap(address as *mut c_void, range.len(), access, MapFlags::SHARED | MapFlags::FIXED, file, 0) }
+            .map_err(|error| of_mapping(error, 0))
             .doing("map shared memory")?;
         advise(address, range.len(), Advice::LinuxDontDump);
         Ok(())
     }
 
-    /// Undoes `map`, and keeps the address space.
+    /// Undoes `map`, if the PE has a window, and keeps the address space.
     pub(crate) fn unmap(&self, pe: usize, range: Range<usize>) {
-        let address = self.address(pe, &range);
+        let Some(address) = self.base(pe).map(|_| self.address(pe, &range)) else { return };
         // SAFETY: as in `map`. On failure the old mapping stays, until the next `map` replaces it.
         let _ = unsafe { mmap_anonymous(address as _, range.len(), ProtFlags::empty(), UNUSED | MapFlags::FIXED) };
         advise(address, range.len(), Advice::LinuxDontDump);
@@ -97,15 +134,8 @@ impl Windows {
     }
 
     fn address(&self, pe: usize, range: &Range<usize>) -> usize {
-        assert!(pe < self.count && range.end <= self.len);
-        self.first + pe * (self.len + GAP) + range.start
-    }
-}
-
-impl Drop for Windows {
-    fn drop(&mut self) {
-        // SAFETY: whatever points into the windows keeps them alive.
-        let _ = unsafe { munmap(self.reserved.start as *mut c_void, self.reserved.len()) };
+        assert!(range.end <= self.len);
+        self.base(pe).expect("only the PEs of this host are mapped") + range.start
     }
 }
 
