@@ -191,22 +191,41 @@ pub mod privileged {
     use crate::harness::{DEADLINE, Process, eventually, run};
     use crate::regions::rig::{Puppet, Way, obey_if_puppet, whole};
 
-    pub struct TwoHosts([Process; 2]);
+    pub struct Hosts(Vec<Process>);
 
-    impl TwoHosts {
-        pub fn new() -> Self {
-            let hosts = Self([(); 2].map(|()| {
+    impl Hosts {
+        pub fn two() -> Self {
+            let hosts = Self::apart(2);
+            hosts.ip(0, &format!("link add cable type veth peer name cable netns {}", hosts.0[1].id()));
+            (0..2).for_each(|host| hosts.bring_up(host));
+            hosts
+        }
+
+        /// The switch has a namespace of its own.
+        pub fn on_a_switch(count: usize) -> Self {
+            let hosts = Self::apart(count + 1);
+            hosts.ip(count, "link add switch up type bridge");
+            for host in 0..count {
+                let cable = format!("type veth peer name cable netns {}", hosts.0[host].id());
+                hosts.ip(count, &format!("link add port{host} up master switch {cable}"));
+                hosts.bring_up(host);
+            }
+            hosts
+        }
+
+        fn apart(count: usize) -> Self {
+            let hold = |_| {
                 let mut holder =
                     Process::spawn(Command::new("unshare").args(["--net", "sh", "-c", "echo made; exec sleep 600"]));
                 holder.wait_for_output("made");
                 holder
-            }));
-            hosts.ip(0, &format!("link add cable type veth peer name cable netns {}", hosts.0[1].id()));
-            for host in 0..2 {
-                let address = format!("address add 192.0.2.{}/24 dev cable", host + 1);
-                [&address, "link set lo up", "link set cable up"].into_iter().for_each(|args| hosts.ip(host, args));
-            }
-            hosts
+            };
+            Self((0..count).map(hold).collect())
+        }
+
+        fn bring_up(&self, host: usize) {
+            let address = format!("address add 192.0.2.{}/24 dev cable", host + 1);
+            [&address, "link set lo up", "link set cable up"].into_iter().for_each(|args| self.ip(host, args));
         }
 
         fn ip(&self, host: usize, args: &str) {
@@ -233,7 +252,7 @@ pub mod privileged {
     #[test]
     #[ignore = "needs root"]
     fn every_demo_mode_passes_on_two_hosts_of_eight_pes() {
-        let hosts = TwoHosts::new();
+        let hosts = Hosts::two();
         for mode in ["sync_all", "barrier_all", "sync_team", "barrier_team"]
             .iter()
             .flat_map(|base| [base.to_string(), format!("{base}_buf")])
@@ -258,7 +277,7 @@ pub mod privileged {
     #[test]
     #[ignore = "needs root"]
     fn a_cable_that_is_out_for_two_seconds_loses_and_repeats_nothing() {
-        let hosts = LazyCell::new(TwoHosts::new);
+        let hosts = LazyCell::new(Hosts::two);
         let work = |pe: usize| {
             let world = symra::init()?;
             let (count, start, mut added) = (world.alloc::<u64>(1)?, Instant::now(), 0);
@@ -284,7 +303,7 @@ pub mod privileged {
     #[test]
     #[ignore = "needs root"]
     fn a_cable_that_is_out_as_links_open_and_survivors_agree_costs_nobody() {
-        let hosts = LazyCell::new(TwoHosts::new);
+        let hosts = LazyCell::new(Hosts::two);
         let work = |pe: usize| {
             let world = symra::init()?;
             let (word, context) = (world.alloc::<u8>(1)?, world.new_context()?);
@@ -316,7 +335,7 @@ pub mod privileged {
     #[ignore = "needs root"]
     fn an_import_outlasts_a_long_outage_and_no_notification_is_repeated() {
         obey_if_puppet();
-        let (hosts, test) = (TwoHosts::new(), std::thread::current());
+        let (hosts, test) = (Hosts::two(), std::thread::current());
         let exporter = Puppet::prepared(Way::Tcp, test.name().unwrap(), |command| {
             hosts.place(1, command).env("SYMRA_ENDPOINT_ADDRESS", "0.0.0.0");
         });
@@ -341,7 +360,7 @@ pub mod privileged {
     #[test]
     #[ignore = "needs root"]
     fn a_host_that_goes_silent_is_named() {
-        let hosts = LazyCell::new(TwoHosts::new);
+        let hosts = LazyCell::new(Hosts::two);
         let work = |pe: usize| {
             let world = symra::init()?;
             println!("joined");

@@ -37,7 +37,9 @@ const NEEDS: [Need; 5] = [
 ];
 
 /// Tests in guests that take five minutes of emulation together. Others, or their twins over TCP, make the same calls.
-const ONLY_WITH_ALL: [&str; 6] = [
+/// Jobs of 256 PEs take most of a minute, and smaller ones run in their place.
+const ONLY_WITH_ALL: [&str; 7] = [
+    "all_256_pes",
     "verbs::programs::",
     "verbs::doctor::",
     "verbs::interference::",

@@ -6,12 +6,12 @@ use super::bench;
 use super::verdict::ShapedLink;
 use crate::built::symra;
 use crate::harness::{DEADLINE, Process, run};
-use crate::links::privileged::TwoHosts;
+use crate::links::privileged::Hosts;
 
 #[test]
 #[ignore = "needs root"]
 fn the_verdict_flips_behind_an_htb() {
-    let (hosts, state) = (TwoHosts::new(), tempfile::tempdir().unwrap());
+    let (hosts, state) = (Hosts::two(), tempfile::tempdir().unwrap());
     let succeeds = |command: &mut Command| {
         let output = run(hosts.place(0, command));
         assert!(output.status.success(), "{command:?}: {output}");

@@ -9,7 +9,7 @@ use symra::Path;
 use super::fault::{Kind::*, Plan};
 use super::{run_pes, soak};
 use crate::harness::{is_a_pe, run};
-use crate::links::privileged::TwoHosts;
+use crate::links::privileged::Hosts;
 
 /// Runs `work` in a network and with a `/dev/shm` of its own, and checks that nothing is left in either.
 fn leaving_nothing(work: impl FnOnce()) {
@@ -37,8 +37,8 @@ fn over_tcp() {
     soak(12, &kinds, 1, |plan| {
         // PE 0 listens on the first host.
         let host_of = |pe| usize::from((pe == plan.faults[0].pe) != (plan.faults[0].pe == 0));
-        let on = |hosts: &TwoHosts, host, script| run(hosts.place(host, Command::new("sh").args(["-ec", script])));
-        let hosts = LazyCell::new(TwoHosts::new);
+        let on = |hosts: &Hosts, host, script| run(hosts.place(host, Command::new("sh").args(["-ec", script])));
+        let hosts = LazyCell::new(Hosts::two);
         let cable = ["ip link set cable down", "ip link set cable up"];
         let delays = run_pes(plan, &Vec::from_iter(0..plan.n_pes), (Path::Tcp, cable), |pe, command| {
             // In half of the jobs, the PEs that share a host are linked too.
