@@ -314,6 +314,23 @@ mod tests {
     }
 
     #[test]
+    fn beyond_the_most_channels_a_caller_waits_for_its_turn() {
+        let (mut listener, address) = on_loopback();
+        let (deadline, soon) =
+            (Instant::now() + Duration::from_secs(10), || Instant::now() + Duration::from_millis(100));
+        let call =
+            move || Channel::connect(&address, deadline).and_then(|mut it| it.send(&(), None, deadline).map(|()| it));
+        listener.most_channels = 1;
+        let first = std::thread::spawn(call);
+        let Some(Event::Message(number, (), _)) = listener.next(Some(deadline)).unwrap() else { panic!("no message") };
+        let second = std::thread::spawn(call);
+        assert!(listener.next::<()>(Some(soon())).unwrap().is_none());
+        listener.take(number);
+        assert!(matches!(listener.next(Some(deadline)).unwrap(), Some(Event::Message(_, (), _))));
+        assert!([first, second].into_iter().all(|caller| caller.join().unwrap().is_ok()));
+    }
+
+    #[test]
     fn a_channel_that_is_taken_carries_raw_bytes_after_its_last_message() {
         let deadline = Instant::now() + Duration::from_secs(10);
         let (mut listener, address) = on_loopback();
