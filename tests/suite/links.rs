@@ -67,8 +67,8 @@ fn a_contexts_traffic_class_is_on_both_ends_of_its_connections() {
         world.barrier()?;
         let mut classes = traffic_classes();
         classes.sort();
-        // News has a connection in each direction, and collectives have one with two descriptors.
-        assert_eq!(classes, [0, 0, 8, 32, 32, 104]);
+        // News has a connection in each direction, and collectives have one for both.
+        assert_eq!(classes, [0, 0, 8, 32, 104]);
         world.barrier()
     });
 }
