@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, ErrorKind};
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
+
+use rustix::event::PollFlags;
 
 use super::roster::Hello;
 use super::tree::{Door, Host, Input, Line, MOST_LINES, Outcome, Party, Step, Table, Visitor};
-use super::venue::Venue;
+use super::venue::{LOOPBACK, Venue};
 use crate::limits;
-use crate::transport::{Channel, Event, Listener, Socket, random};
+use crate::transport::{Channel, Event, LONGEST_OUTAGE, Listener, Socket, random, through_outage};
 use crate::wait::name_pes;
 
 /// A meeting that takes this long says once who is missing.
@@ -18,13 +20,14 @@ const NOTICE_AFTER: Duration = Duration::from_secs(10);
 pub(super) fn host(venue: &Venue, own: Hello, timeout: Duration) -> Outcome {
     let (start, mut listener) = (Instant::now(), venue.listen()?);
     listener.most_channels = MOST_LINES;
-    let mut room = Room { me: 0, party: Host::new(own), listener, venue, first_host: None, timeout };
+    let mut room = Room { me: 0, party: Host::new(own), listener, venue, first_host: None, host_line: None, timeout };
     let mut end = room.run(Vec::new(), start + timeout.min(NOTICE_AFTER));
     if end.is_none() && timeout > NOTICE_AFTER {
-        notice(0, &room.party.missing(), timeout);
+        let unseated = room.party.first_unseated().map(|(_, parent, _)| parent);
+        notice(0, &Vec::from_iter(room.party.missing().into_iter().chain(unseated)), timeout);
         end = room.run(Vec::new(), start + timeout);
     }
-    room.close(end, |room| match late(&room.party.missing(), timeout) {
+    room.close(end, |room| match verdict(&room.party, timeout) {
         late if room.listener.has_refused => format!("{late}, and a caller had another secret: {}", venue.remedy),
         late => late,
     })
@@ -43,7 +46,7 @@ pub(super) fn visit(venue: &Venue, hello: Hello, timeout: Duration) -> Result<(T
     let (door, line, listener) = open().map_err(|error| format!("PE {me} cannot listen for others: {error}"))?;
     let mut steps = Vec::new();
     let party = Visitor::new(hello, door, line, &mut steps);
-    let mut room = Room { me, party, listener, venue, first_host, timeout };
+    let mut room = Room { me, party, listener, venue, first_host, host_line: Some(line), timeout };
     // PE 0 was listening before this, so its verdict, which names who is missing, comes first.
     let end = room.run(steps, Instant::now() + timeout + Duration::from_secs(1));
     let unanswered = |_: &_| format!("no answer of PE 0 reached PE {me} within {timeout:?} (SYMRA_MEETING_TIMEOUT)");
@@ -73,6 +76,7 @@ struct Room<'a, P> {
     listener: Listener,
     venue: &'a Venue,
     first_host: Option<IpAddr>,
+    host_line: Option<Line>,
     timeout: Duration,
 }
 
@@ -106,14 +110,28 @@ impl<P: Party> Room<'_, P> {
     fn take(&mut self, step: Step, deadline: Instant) -> Option<Input> {
         match step {
             Step::Call(door, ip) => {
-                let address = self.venue.door(door, ip.or(self.first_host).unwrap_or(self.venue.listen_ip()));
-                let line = Channel::connect(&address, deadline).and_then(|channel| self.listener.adopt(channel, true));
-                return Some(Input::Called(line.map_err(|error| error.to_string())));
+                let line = self.call(door, ip.or(self.first_host).unwrap_or(self.venue.listen_ip()), deadline);
+                // A PE of the first host may have been given loopback, or an address that leads only to PE 0's port.
+                let or_loopback =
+                    |why| if ip.is_none() { self.call(door, LOOPBACK, deadline).or(Err(why)) } else { Err(why) };
+                return Some(Input::Called(line.or_else(or_loopback)));
             }
             Step::HangUp(line) => drop(self.listener.take(line)),
             step => tell(self.listener.channels(), step, self.timeout),
         }
         None
+    }
+
+    /// Gives up as soon as PE 0 has its verdict.
+    fn call(&mut self, door: Door, ip: IpAddr, deadline: Instant) -> Result<Line, String> {
+        let (address, host) = (self.venue.door(door, ip), self.host_line.and_then(|line| self.listener.channel(line)));
+        let go_on =
+            &mut || Instant::now() < deadline && !host.as_ref().is_some_and(|it| it.socket().shows(PollFlags::IN));
+        let channel = through_outage(LONGEST_OUTAGE, go_on, |go_on| Channel::connect_while(&address, go_on));
+        channel.and_then(|channel| self.listener.adopt(channel, true)).map_err(|error| match door.port {
+            0 => error.to_string(),
+            port => format!("calling {}: {error}", SocketAddr::new(ip, port)),
+        })
     }
 
     /// Without an end, it gives up for the reason that `late` gives.
@@ -129,12 +147,21 @@ impl<P: Party> Room<'_, P> {
     }
 }
 
-/// A line that has ended shows that when it is read, after its last words.
+/// A line that has ended shows that when it is read, after its last words. One that takes nothing is dropped, so that it
+/// holds up the others only once.
 fn tell(channels: &mut HashMap<Line, Channel>, step: Step, timeout: Duration) {
-    let send = |channel: &mut Channel, bytes: &[u8]| _ = channel.send_plain(bytes, None, Instant::now() + timeout);
+    let is_stuck = |channel: &mut Channel, bytes: &[u8]| {
+        channel
+            .send_plain(bytes, None, Instant::now() + timeout)
+            .is_err_and(|error| error.kind() == ErrorKind::TimedOut)
+    };
     match step {
-        Step::Tell(line, bytes) => channels.get_mut(&line).into_iter().for_each(|channel| send(channel, &bytes)),
-        Step::TellAll(bytes) => channels.values_mut().for_each(|channel| send(channel, &bytes)),
+        Step::Tell(line, bytes) => {
+            if channels.get_mut(&line).is_some_and(|channel| is_stuck(channel, &bytes)) {
+                channels.remove(&line);
+            }
+        }
+        Step::TellAll(bytes) => channels.retain(|_, channel| !is_stuck(channel, &bytes)),
         Step::Call(..) | Step::HangUp(_) => {}
     }
 }
@@ -151,4 +178,15 @@ fn notice(me: usize, missing: &[usize], timeout: Duration) {
 
 pub(super) fn late(missing: &[usize], timeout: Duration) -> String {
     format!("{} did not come within {timeout:?} (SYMRA_MEETING_TIMEOUT)", name_pes(missing))
+}
+
+/// Why PE 0 gives up at its deadline.
+fn verdict(host: &Host, timeout: Duration) -> String {
+    let Some((pe, parent, port)) = host.first_unseated() else { return late(&host.missing(), timeout) };
+    let firewall = if port == 0 { String::new() } else { format!(", or a firewall may close its port {port}") };
+    let unseated = format!("PE {pe} has not reached PE {parent}, which may be stopped{firewall}");
+    match &host.missing()[..] {
+        [] => format!("the meeting did not end within {timeout:?} (SYMRA_MEETING_TIMEOUT): {unseated}"),
+        missing => format!("{}, and {unseated}", late(missing, timeout)),
+    }
 }

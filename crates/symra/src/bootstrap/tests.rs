@@ -3,13 +3,15 @@
 use std::net::IpAddr;
 use std::process::Command;
 use std::sync::{Barrier, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::exchange::{host, visit};
 use super::roster::{Hello, MAX_CARD};
-use super::venue::LOOPBACK;
+use super::tree::Door;
+use super::venue::{LOOPBACK, Venue};
 use super::{Meeting, Ticket};
 use crate::Settings;
+use crate::transport::Listener;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -38,6 +40,41 @@ fn another_protocol_is_named_to_both_sides() {
         let verdict = host(&venue, Hello::new(0, 2, vec![]), TIMEOUT).err().unwrap();
         assert!(verdict.starts_with("PE 1 speaks protocol 1 "), "{verdict}");
         assert_eq!(told.join().unwrap(), verdict);
+    });
+}
+
+#[test]
+fn a_parent_that_does_not_answer_is_named_to_all() {
+    let (venue, timeout) = (&Ticket::at(LOOPBACK).unwrap().venue(), Duration::from_millis(1500));
+    let deaf = Listener::bind(venue.door(Door::default(), LOOPBACK)).unwrap();
+    std::thread::scope(|threads| {
+        let verdict = threads.spawn(|| host(venue, Hello::new(0, 18, vec![]), timeout).err().unwrap());
+        let (deadline, door) = (Instant::now() + timeout, Door { port: deaf.port(), ..Door::default() });
+        let mut first = venue.call(deadline).unwrap();
+        first.send(&(Hello::new(1, 18, vec![]), door), None, deadline).unwrap();
+        let visit = |pe| threads.spawn(move || visit(venue, Hello::new(pe, 18, vec![]), TIMEOUT).err().unwrap());
+        let (visitors, verdict) = (Vec::from_iter((2..18).map(visit)), verdict.join().unwrap());
+        let cause =
+            format!("has not reached PE 1, which may be stopped, or a firewall may close its port {}", door.port);
+        assert!(verdict.ends_with(&cause), "{verdict}");
+        visitors.into_iter().for_each(|visitor| assert_eq!(visitor.join().unwrap(), verdict));
+        assert!(deadline.elapsed() < TIMEOUT / 2, "a visitor has waited for its own deadline");
+    });
+}
+
+#[test]
+fn a_parent_that_meets_at_loopback_is_found_by_those_that_know_its_host_otherwise() {
+    // Only the resolver reads this as 127.0.1.1, so it stands for the host's name.
+    let named = &Venue { hosts: vec!["127.257".into()], ..Ticket::at(LOOPBACK).unwrap().venue() };
+    let at_loopback =
+        &Venue { hosts: vec!["localhost".into()], ports: named.ports.clone(), remedy: "".into(), ..*named };
+    std::thread::scope(|threads| {
+        let come =
+            |venue, pe| threads.spawn(move || visit(venue, Hello::new(pe, 18, vec![]), TIMEOUT).map(drop).unwrap());
+        threads.spawn(|| host(named, Hello::new(0, 18, vec![]), TIMEOUT).map(drop).unwrap());
+        (1..17).for_each(|pe| _ = come(at_loopback, pe));
+        std::thread::sleep(Duration::from_millis(500));
+        come(named, 17);
     });
 }
 

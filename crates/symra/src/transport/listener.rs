@@ -26,6 +26,8 @@ const ACCEPTING: u64 = 0;
 const MAX_STRANGERS: usize = 256;
 /// The most that is done after a deadline, so that a flood of strangers cannot hold up the caller.
 const MAX_LATE_STEPS: usize = 64;
+/// A handshake can be replayed, so a caller that says nothing for so long after it no longer keeps others waiting.
+const SPEAKS_WITHIN: Duration = Duration::from_millis(500);
 
 pub(crate) enum Event<M> {
     /// A message, and the number of the channel on which it came.
@@ -43,6 +45,8 @@ pub(crate) struct Listener {
     spare: Option<OwnedFd>,
     /// While it has so many channels, further callers wait in the kernel's queue.
     pub(crate) most_channels: usize,
+    /// Since when each of them that has yet to speak has been silent.
+    unheard: HashMap<u64, Instant>,
     is_accepting: bool,
     strangers: BTreeMap<u64, Frames>,
     channels: HashMap<u64, Channel>,
@@ -69,6 +73,7 @@ impl Listener {
             spare: Some(epoll.try_clone().map_err(of_descriptors)?),
             epoll,
             most_channels: usize::MAX,
+            unheard: HashMap::new(),
             is_accepting: true,
             strangers: BTreeMap::new(),
             channels: HashMap::new(),
@@ -153,6 +158,7 @@ impl Listener {
     pub(crate) fn take(&mut self, number: u64) -> Option<Channel> {
         self.outboxes.remove(&number);
         self.called.remove(&number);
+        self.unheard.remove(&number);
         self.channels.remove(&number).inspect(|channel| _ = epoll::delete(&self.epoll, channel))
     }
 
@@ -178,6 +184,7 @@ impl Listener {
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             let is_late = left.is_some_and(|left| left.is_zero());
             late_steps += usize::from(is_late);
+            let left = if self.is_accepting { left } else { Some(left.unwrap_or(Duration::MAX).min(SPEAKS_WITHIN)) };
             // Longer timeouts need a system call that older kernels lack.
             let timeout = left.and_then(|left| left.min(Duration::from_secs(3600)).try_into().ok());
             let mut events = [MaybeUninit::uninit()];
@@ -197,7 +204,10 @@ impl Listener {
                     .receive_plain(&mut Patience::Until(Instant::now()))
                     .map(|(plain, file)| (read(plain), file))
                 {
-                    Ok((Some(message), file)) => return Ok(Some(Event::Message(token, message, file))),
+                    Ok((Some(message), file)) => {
+                        self.unheard.remove(&token);
+                        return Ok(Some(Event::Message(token, message, file)));
+                    }
                     Err(error) if error.kind() == ErrorKind::TimedOut => {}
                     _ => {
                         self.take(token);
@@ -210,7 +220,8 @@ impl Listener {
     }
 
     fn accept_while_there_is_room(&mut self) -> io::Result<()> {
-        let has_room = self.channels.len() < self.most_channels;
+        let silent = || self.unheard.values().filter(|since| since.elapsed() > SPEAKS_WITHIN).count();
+        let has_room = self.channels.len() < self.most_channels || self.channels.len() < self.most_channels + silent();
         if std::mem::replace(&mut self.is_accepting, has_room) != has_room {
             let wanted = if has_room { EventFlags::IN } else { EventFlags::empty() };
             epoll::modify(&self.epoll, &self.socket, EventData::new_u64(ACCEPTING), wanted)?;
@@ -253,7 +264,7 @@ impl Listener {
     fn hear(&mut self, token: u64, mut stranger: Frames) {
         match stranger.receive(HANDSHAKE, &mut Patience::Until(Instant::now())) {
             Ok((first, _)) => match Channel::answer(stranger, &first, &self.address) {
-                Ok(channel) => _ = self.channels.insert(token, channel),
+                Ok(channel) => _ = (self.channels.insert(token, channel), self.unheard.insert(token, Instant::now())),
                 Err(error) => self.has_refused |= error.kind() == ErrorKind::PermissionDenied,
             },
             Err(error) if error.kind() == ErrorKind::TimedOut => _ = self.strangers.insert(token, stranger),
@@ -328,6 +339,19 @@ mod tests {
         listener.take(number);
         assert!(matches!(listener.next(Some(deadline)).unwrap(), Some(Event::Message(_, (), _))));
         assert!([first, second].into_iter().all(|caller| caller.join().unwrap().is_ok()));
+    }
+
+    #[test]
+    fn a_caller_that_stays_silent_after_its_handshake_keeps_nobody_out() {
+        let (mut listener, address) = on_loopback();
+        let deadline = Instant::now() + Duration::from_secs(10);
+        listener.most_channels = 1;
+        let callers = std::thread::spawn(move || {
+            let [silent, mut second] = [(); 2].map(|()| Channel::connect(&address, deadline).unwrap());
+            second.send(&(), None, deadline).map(|()| (silent, second))
+        });
+        assert!(matches!(listener.next(Some(deadline)).unwrap(), Some(Event::Message(_, (), _))));
+        callers.join().unwrap().unwrap();
     }
 
     #[test]

@@ -21,4 +21,4 @@ pub(crate) use channel::{Channel, Enclosure};
 pub(crate) use frames::fuzz;
 pub(crate) use listener::{Event, Listener};
 pub(crate) use registered::{RegionKey, Registered};
-pub(crate) use socket::{LONGEST_OUTAGE, Socket};
+pub(crate) use socket::{LONGEST_OUTAGE, Socket, through_outage};

@@ -187,3 +187,25 @@ impl AsFd for Socket {
         self.fd.as_fd()
     }
 }
+
+/// Repeats a call while there is no route, which an interface that is down for a moment causes too, or while
+/// the listener has more callers than it holds.
+pub(crate) fn through_outage<T>(
+    patience: Duration,
+    go_on: &mut dyn FnMut() -> bool,
+    mut call: impl FnMut(&mut dyn FnMut() -> bool) -> io::Result<T>,
+) -> io::Result<T> {
+    use io::ErrorKind::{ConnectionReset, HostUnreachable, NetworkDown, NetworkUnreachable, UnexpectedEof};
+    let start = Instant::now();
+    loop {
+        let outcome = call(go_on);
+        let may_pass = matches!(
+            outcome.as_ref().map_err(io::Error::kind),
+            Err(HostUnreachable | NetworkDown | NetworkUnreachable | UnexpectedEof | ConnectionReset)
+        );
+        if !may_pass || start.elapsed() >= patience || !go_on() {
+            return outcome;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}

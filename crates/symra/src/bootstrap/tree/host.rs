@@ -23,14 +23,15 @@ impl Host {
         Self { roster, tree: Vec::new(), children: HashMap::new(), on_their_way: HashMap::new() }
     }
 
-    /// Those that have not come, or else those that are not yet seated.
     pub(in crate::bootstrap) fn missing(&self) -> Vec<usize> {
-        let mut missing = self.roster.missing();
-        if missing.is_empty() {
-            missing.extend(self.on_their_way.values());
-            missing.sort();
-        }
-        missing
+        self.roster.missing()
+    }
+
+    /// Of those that are on their way, the one that came first, its parent and that one's port.
+    pub(in crate::bootstrap) fn first_unseated(&self) -> Option<(usize, usize, u16)> {
+        let place = self.tree.iter().position(|visitor| self.on_their_way.values().any(|&pe| pe == visitor.pe))?;
+        let parent = self.tree[place / FAN_OUT - 1];
+        Some((self.tree[place].pe, parent.pe, parent.door.port))
     }
 
     fn pe_on(&self, line: Line) -> Option<usize> {

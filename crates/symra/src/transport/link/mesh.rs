@@ -4,7 +4,6 @@ use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +13,7 @@ use super::news::Board;
 use super::opening::{Purpose, Wires};
 use super::{Lane, Network, News, Shared};
 use crate::error::Doing;
-use crate::transport::{Address, Channel, LONGEST_OUTAGE, Listener, random, verbs};
+use crate::transport::{Address, Channel, LONGEST_OUTAGE, Listener, random, through_outage, verbs};
 use crate::{Error, Settings, Transport, limits};
 
 /// What a peer needs, besides an IP address, in order to open a link.
@@ -128,28 +127,6 @@ impl Mesh {
         // No death that follows from it must be taken for its cause.
         shortage.map(|cause| shared.given_up.set(Error::Link { pe: peer, cause }));
         shared
-    }
-}
-
-/// Repeats a call while there is no route, which an interface that is down for a moment causes too, or while
-/// the listener has more callers than it holds.
-pub(super) fn through_outage<T>(
-    patience: Duration,
-    go_on: &mut dyn FnMut() -> bool,
-    mut call: impl FnMut(&mut dyn FnMut() -> bool) -> io::Result<T>,
-) -> io::Result<T> {
-    use io::ErrorKind::{ConnectionReset, HostUnreachable, NetworkDown, NetworkUnreachable, UnexpectedEof};
-    let start = Instant::now();
-    loop {
-        let outcome = call(go_on);
-        let may_pass = matches!(
-            outcome.as_ref().map_err(io::Error::kind),
-            Err(HostUnreachable | NetworkDown | NetworkUnreachable | UnexpectedEof | ConnectionReset)
-        );
-        if !may_pass || start.elapsed() >= patience || !go_on() {
-            return outcome;
-        }
-        std::thread::sleep(Duration::from_millis(50));
     }
 }
 

@@ -15,11 +15,11 @@ use std::net::TcpStream;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::mesh::through_outage;
 use super::opening::Purpose;
 use super::{Frame, Lane, Mesh, News, Payload, Shared};
 use crate::limits::of_descriptors;
 use crate::process::lock;
+use crate::transport::through_outage;
 use rules::Heard;
 
 pub(super) struct Board {
