@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use fastrand::Rng;
-use symra::{InPlace, Op, Result, World, bf16, f16};
+use symra::{Error, InPlace, Op, Result, World, bf16, f16};
 
 use crate::harness::{job, jobs};
 use crate::layout::Layout;
-use crate::reference::{Case, Checker, Collective, LAYOUTS, MOVEMENTS, REDUCTIONS, Sample, pick};
+use crate::reference::{Case, Checker, Collective, LAYOUTS, MOVEMENTS, Order, REDUCTIONS, Sample, pick};
 use crate::teams::random_team;
 
 const SIZES: &[usize] = &[1, 2, 3, 4, 7];
@@ -53,12 +53,34 @@ fn reductions_are_right_on_each_side_of_every_threshold() {
 #[test]
 fn a_sum_has_the_bits_of_adding_in_order_at_every_length_on_every_pe() {
     let rng = &mut Rng::with_seed(3);
-    let sum = |values: [f32; 3]| f32::reduce(Op::Sum, [values.into_iter()].into_iter()).unwrap();
+    let order = Order::of(&[vec![0, 1, 2]], &(0..3));
+    let sum = |values: [f32; 3]| f32::reduce(Op::Sum, &order, |member| values[member]).unwrap();
     let triples = (0..100).map(|_| [(); 3].map(|()| f32::random(rng)));
     assert!(triples.filter(|&[a, b, c]| sum([a, b, c]) != sum([c, b, a])).count() > 10, "the order must matter");
     jobs(&[3, 4, 7], |world| {
         check_edges::<f32>(world, &[Collective::AllReduce], Op::Sum)?;
         check_edges::<bf16>(world, &[Collective::AllReduce], Op::Sum)
+    });
+}
+
+/// Across hosts, an all-to-all has ways of its own for more members than the other tests have.
+#[test]
+fn short_all_to_alls_are_right_among_many() {
+    job(13, |world| {
+        let (mut checker, rng) = (Checker::<u8>::new(world)?, &mut Rng::with_seed(7));
+        for len in [0, 1, 193, 194, 256, 257] {
+            for collective in [Collective::AllToAll, Collective::AllToAllVarying] {
+                checker.check(world, Case { collective, len, layout: None, ..Case::random::<u8>(rng, 0) })?;
+            }
+        }
+        // One output is too short.
+        let room = if world.my_pe() == 5 { 12 } else { 13 };
+        let error = world.all_to_all_varying(&[0u8; 13], &[1; 13], &mut vec![0; room]).unwrap_err();
+        assert!(
+            matches!((room, &error), (12, Error::OutOfRange { .. }) | (13, Error::OnPeer { pe: 5, .. })),
+            "{error}"
+        );
+        Ok(())
     });
 }
 

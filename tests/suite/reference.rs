@@ -1,6 +1,7 @@
 //! Runs one collective on given kinds of buffers, and compares every byte with a serial reference.
 
 use std::fmt::Debug;
+use std::ops::Range;
 
 use fastrand::Rng;
 use symra::{InPlace, Input, Number, Op, Raw, Result, Sym, Team, World, bf16, f16};
@@ -15,8 +16,44 @@ pub trait Sample: Number + Debug + PartialEq {
     const OPS: &[Op];
 
     fn random(rng: &mut Rng) -> Self;
-    /// Combines the values of each host, then the hosts.
-    fn reduce(op: Op, hosts: impl Iterator<Item = impl Iterator<Item = Self>>) -> Option<Self>;
+    /// Combines the members' values in the given order.
+    fn reduce(op: Op, order: &Order, value: impl Fn(usize) -> Self) -> Option<Self>;
+}
+
+/// The order in which members are combined.
+pub enum Order {
+    Member(usize),
+    /// From left to right.
+    Row(Vec<Order>),
+}
+
+impl Order {
+    /// Those in a range of the members: each host's in their order, and then the hosts by halves.
+    pub fn of(hosts: &[Vec<usize>], members: &Range<usize>) -> Self {
+        if let [host] = hosts {
+            return Self::Row(
+                host.iter().copied().filter(|member| members.contains(member)).map(Self::Member).collect(),
+            );
+        }
+        let (left, right) = hosts.split_at(hosts.len().div_ceil(2));
+        Self::Row(vec![Self::of(left, members), Self::of(right, members)])
+    }
+
+    /// The first `count` members, for `me`: the earlier laps, then the earlier hosts of its lap, then its own.
+    fn of_scan(hosts: &[Vec<usize>], me: usize, count: usize) -> Self {
+        let host_of = |member: usize| hosts.iter().position(|host| host.contains(&member));
+        let mut starts = Vec::from_iter((0..=me).filter(|&next| next == 0 || host_of(next) < host_of(next - 1)));
+        let own = (starts[starts.len() - 1]..=me).find(|&member| host_of(member) == host_of(me)).unwrap();
+        starts.extend([own, count]);
+        Self::Row(starts.windows(2).map(|pair| Self::of(hosts, &(pair[0]..pair[1]))).collect())
+    }
+
+    fn fold<T>(&self, value: &impl Fn(usize) -> T, combine: &impl Fn(T, T) -> T) -> Option<T> {
+        match self {
+            Self::Member(member) => Some(value(*member)),
+            Self::Row(parts) => parts.iter().filter_map(|part| part.fold(value, combine)).reduce(combine),
+        }
+    }
 }
 
 macro_rules! integers {
@@ -28,8 +65,8 @@ macro_rules! integers {
                 rng.u64(..) as Self
             }
 
-            fn reduce(op: Op, hosts: impl Iterator<Item = impl Iterator<Item = Self>>) -> Option<Self> {
-                hosts.flatten().reduce(|a, b| match op {
+            fn reduce(op: Op, order: &Order, value: impl Fn(usize) -> Self) -> Option<Self> {
+                order.fold(&value, &|a: Self, b: Self| match op {
                     Op::Sum => a.wrapping_add(b),
                     Op::Product => a.wrapping_mul(b),
                     Op::Min => a.min(b),
@@ -55,7 +92,7 @@ macro_rules! floats {
                 $narrow(special.unwrap_or((rng.f64() - 0.5) * (1 << rng.u8(..16)) as f64 / 777.0) as $wide)
             }
 
-            fn reduce(op: Op, hosts: impl Iterator<Item = impl Iterator<Item = Self>>) -> Option<Self> {
+            fn reduce(op: Op, order: &Order, value: impl Fn(usize) -> Self) -> Option<Self> {
                 let combine = |a: $wide, b: $wide| match op {
                     _ if a.is_nan() || b.is_nan() => $wide::NAN,
                     Op::Sum => a + b,
@@ -64,7 +101,7 @@ macro_rules! floats {
                     Op::Max if b > a => b,
                     _ => a,
                 };
-                hosts.filter_map(|values| values.map($wide::from).reduce(combine)).reduce(combine).map($narrow)
+                order.fold(&|member| $wide::from(value(member)), &combine).map($narrow)
             }
         }
     )*};
@@ -253,18 +290,17 @@ fn plan<'a, T: Sample>(pool: &'a [T], team: &Team, Case { collective, op, len, s
         input[parts[..index].iter().sum()..][..parts[index]].to_vec()
     };
     let arrived: Vec<Vec<T>> = inputs.iter().zip(&parts).map(for_me).collect();
-    let reduce = |hosts: Vec<Vec<usize>>| {
-        let arrived = &arrived;
-        let element =
-            |index| T::reduce(op, hosts.iter().map(|host| host.iter().map(move |&member| arrived[member][index])));
+    let hosts = crate::layout::Layout::of_run().members_by_host(team);
+    let reduce = |order: Order| {
+        let element = |index: usize| T::reduce(op, &order, |member| arrived[member][index]);
         (0..len).map(|index: usize| element(index).unwrap_or(T::new_zeroed())).collect()
     };
     let output = match collective {
         Broadcast => arrived[root].clone(),
         AllGather | AllGatherVarying | AllToAll | AllToAllVarying => arrived.concat(),
-        AllReduce | ReduceScatter => reduce(crate::layout::Layout::of_run().members_by_host(team)),
-        InclusiveScan => reduce(vec![(0..=me).collect()]),
-        ExclusiveScan => reduce(vec![(0..me).collect()]),
+        AllReduce | ReduceScatter => reduce(Order::of(&hosts, &team.pes())),
+        InclusiveScan => reduce(Order::of_scan(&hosts, me, me + 1)),
+        ExclusiveScan => reduce(Order::of_scan(&hosts, me, me)),
     };
     let (sent, received) = (parts[me].clone(), arrived.iter().map(Vec::len).collect());
     Plan { root, input: &inputs[me][..sent.iter().sum()], sent, output, received }

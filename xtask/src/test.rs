@@ -47,6 +47,8 @@ const ONLY_WITH_ALL: [&str; 7] = [
     "verbs::fabric::tcp_beside",
     "verbs::regions::size_never",
 ];
+/// It prints figures for the manual, and takes a minute.
+const SCALE_TABLE: &str = "collective::across::simulation::tests::table";
 /// Tests that mostly wait for a timeout, and so can run beside each other.
 const SLEEPERS: [&str; 8] = [
     "hangs::a_",
@@ -165,7 +167,7 @@ pub fn test(shell: &Shell, all: bool) -> Result<()> {
             suite.args(["--exact", "--include-ignored", "--test-threads", threads]).env("SUITE_LAYOUT", layout).run()
         })
     };
-    let skips = names.iter().flat_map(|name| ["--skip", name]);
+    let skips = names.iter().chain(&[SCALE_TABLE]).flat_map(|name| ["--skip", name]);
     // All but the suite.
     cmd!(shell, "cargo test --release --locked --workspace -- --include-ignored --exact --test-threads=1")
         .args(skips)

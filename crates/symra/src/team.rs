@@ -238,8 +238,8 @@ impl Team {
     /// Combines the members' inputs element by element, in the members' order, into every output.
     ///
     /// The result has the same bits on every member, in every run, at every length. Across hosts, each
-    /// host's members are combined first, and then the hosts. 16-bit floats are combined in `f32` and
-    /// rounded once.
+    /// host's members are combined first, and then the hosts by halves, as in `((a + b) + c) + (d + e)`.
+    /// 16-bit floats are combined in `f32` and rounded once.
     pub fn all_reduce<T: Number>(&self, op: Op, input: impl Input<T>, mut output: impl Sink<T>) -> Result<()> {
         let (output, reducer) = (output.raw_mut(), reducer::<T>(op)?);
         let input = input.separate().unwrap_or(output);

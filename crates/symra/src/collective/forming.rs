@@ -3,11 +3,10 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 use super::{Call, Collective, Group, Kind, Rounds};
-use crate::MAX_PES;
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::process::lock;
@@ -19,18 +18,20 @@ impl Collective<'_> {
     /// Forms a team of some of this team's members, or none for a caller that is not among `members`.
     /// All of this team's members take part, and several disjoint teams can form in one call.
     pub(crate) fn form(&mut self, members: &[usize], syncs_only: bool) -> Result<Option<Group>> {
-        static FORMED: AtomicU64 = AtomicU64::new(0);
         let (parent, job) = (self.group, self.group.job());
-        let payload_len = if syncs_only && job.links.is_none() { 0 } else { Rounds::team_payload_len(members.len()) };
+        let pes: Vec<usize> = members.iter().map(|&member| parent.pes[member]).collect();
+        let near = pes.iter().filter(|&&pe| job.is_mapped(pe)).count();
+        let payload_len = if syncs_only && job.links.is_none() { 0 } else { Rounds::team_payload_len(near) };
         let seat =
             members.contains(&parent.me).then(|| Rounds::take_seat(&job.control, job.me, payload_len)).transpose();
-        // Even, unlike the keys below. The team takes its first member's.
-        let channel = (FORMED.fetch_add(1, Ordering::Relaxed) * MAX_PES as u64 + job.me as u64) << 1;
-        let offers = self.share(seat.clone().map(|seat| (seat.map_or(NO_SEAT, |seat| seat.start), channel)));
-        let Ok(Some(seat)) = seat else { return offers.map(|_| None) };
-        let offers = offers.inspect_err(|_| job.control.retire_seat(seat.clone(), 0))?;
-        let pes: Vec<usize> = members.iter().map(|&member| parent.pes[member]).collect();
-        Ok(Some(Group::new(job, &pes, offers[members[0]].1, payload_len, seat, |member| offers[members[member]].0)))
+        let offsets = self.share_near(seat.clone().map(|seat| seat.map_or(NO_SEAT, |seat| seat.start)));
+        let offsets =
+            offsets.inspect_err(|_| seat.iter().flatten().for_each(|seat| job.control.retire_seat(seat.clone(), 0)))?;
+        // Even, unlike the keys below. Teams that form together have no member in common, so they can share it.
+        let channel = hash((parent.channel, parent.children.fetch_add(1, Ordering::Relaxed))) << 1;
+        let offset_of =
+            |pe| offsets[parent.rounds.pes.iter().position(|&near| near == pe).expect("it is on this host")];
+        Ok(seat?.map(|seat| Group::new(job, &pes, channel, payload_len, seat, offset_of)))
     }
 }
 
@@ -61,14 +62,14 @@ impl Formed {
     /// Only the members take part, and the caller is one.
     pub(crate) fn form(&self, job: &Arc<Job>, pes: &[usize], tag: u64) -> Result<Group> {
         let key = self.next_key(pes, tag);
-        let payload_len = Rounds::team_payload_len(pes.len());
+        // Only the seats on this host matter.
+        let near = Vec::from_iter(pes.iter().copied().filter(|&pe| job.is_mapped(pe)));
+        let payload_len = Rounds::team_payload_len(near.len());
         let seat = Rounds::take_seat(&job.control, job.me, payload_len);
         let own = seat.as_ref().map_or(NO_SEAT, |seat| seat.start);
 
-        // Only the seats on this host matter.
-        let known = |&pe: &usize| if pe == job.me { Some(own) } else { (!job.is_mapped(pe)).then_some(0) };
-        let offsets: Vec<Cell<Option<usize>>> = pes.iter().map(|pe| known(pe).into()).collect();
-        let missing = || pes.iter().zip(&offsets).filter(|(_, offset)| offset.get().is_none());
+        let offsets: Vec<Cell<Option<usize>>> = near.iter().map(|&pe| (pe == job.me).then_some(own).into()).collect();
+        let missing = || near.iter().zip(&offsets).filter(|(_, offset)| offset.get().is_none());
         let (mut posted, readers) = (false, missing().count());
         let all_known = || {
             posted = posted || job.control.try_post(key, own as u64, readers);
@@ -89,10 +90,11 @@ impl Formed {
         if let Some(member) = offsets.iter().position(|&offset| offset == NO_SEAT) {
             job.control.retire_seat(seat.clone(), 0);
             let limit = "for teams and sync slots".into();
-            return Err(Error::OutOfMemory { pe: pes[member], requested: seat.len() as u64, available: 0, limit });
+            return Err(Error::OutOfMemory { pe: near[member], requested: seat.len() as u64, available: 0, limit });
         }
-        let group = Group::new(job, pes, key, payload_len, seat, |member| offsets[member]);
-        if group.rounds.pes.len() < pes.len() {
+        let offset_of = |pe| offsets[near.iter().position(|&near| near == pe).expect("it is on this host")];
+        let group = Group::new(job, pes, key, payload_len, seat, offset_of);
+        if near.len() < pes.len() {
             // The notices have met only the members on this host.
             group.begin(Call::new(Kind::Form, 0))?.sync()?;
         }

@@ -1,11 +1,12 @@
 //! The members of a team, and the choice between the two ways to run a collective among them.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::across::{Across, Hosts};
+use super::across::Hosts;
 use super::reduce::{self, Reducer};
 use super::{Call, Rounds, Turn, movement};
 use crate::buffer::Raw;
@@ -21,10 +22,13 @@ pub(crate) struct Group {
     pub(crate) rounds: Rounds,
     /// `None` if those are all.
     hosts: Option<Hosts>,
+    pub(super) channel: u64,
+    /// How often its members have formed teams through it.
+    pub(super) children: AtomicU64,
 }
 
 impl Group {
-    /// `offset_of` says where a member on this host has its seat. No other team has the same `channel`.
+    /// `offset_of` says where a PE of this host has its seat. No other team of any member has the same `channel`.
     pub(super) fn new(
         job: &Arc<Job>,
         pes: &[usize],
@@ -33,12 +37,15 @@ impl Group {
         seat: Seat,
         offset_of: impl Fn(usize) -> usize,
     ) -> Self {
-        let near = pes.iter().enumerate().filter(|&(_, &pe)| job.is_mapped(pe));
-        let (near, offsets): (Vec<_>, Vec<_>) = near.map(|(member, &pe)| (pe, offset_of(member))).unzip();
+        let near = Vec::from_iter(pes.iter().copied().filter(|&pe| job.is_mapped(pe)));
+        let offsets = Vec::from_iter(near.iter().copied().map(offset_of));
+        let me = pes.iter().position(|&pe| pe == job.me).expect("only members have a seat");
         Self {
             pes: pes.into(),
-            me: pes.iter().position(|&pe| pe == job.me).expect("only members have a seat"),
-            hosts: (near.len() < pes.len()).then(|| Hosts::new(job, pes, channel)),
+            me,
+            channel,
+            children: 0.into(),
+            hosts: (near.len() < pes.len()).then(|| Hosts::new(job, pes, me, channel)),
             rounds: Rounds::new(job.clone(), &near, payload_len, seat, &offsets),
         }
     }
@@ -70,7 +77,7 @@ macro_rules! either_way {
             pub(crate) fn $name$(<$($generics)*>)?(&mut self, $($argument: $type),*) -> Result<$result> {
                 match &self.group.hosts {
                     None => $near(&mut self.turn, $($argument),*),
-                    Some(hosts) => Across::run(self.group, hosts, &mut self.turn, |across| across.$name($($argument),*)),
+                    Some(hosts) => hosts.run(self.group, &mut self.turn, async |across| across.$name($($argument),*).await),
                 }
             }
         )*}
@@ -83,6 +90,10 @@ either_way! {
     fn all(holds: bool) -> bool = Turn::all;
     /// Gives every member every member's value, which is small. If any failed, all fail.
     fn share[T: Serialize + DeserializeOwned](own: Result<T>) -> Vec<T> = Turn::share;
+    /// The same, but only the values of the members on this host.
+    fn share_near[T: Serialize + DeserializeOwned](own: Result<T>) -> Vec<T> = Turn::share;
+    /// The same, but merged into one, which costs a member far less on many hosts.
+    fn fold[T: Serialize + DeserializeOwned](own: Result<T>, merge: impl Fn(T, T) -> T) -> T = fold;
     fn broadcast(root: usize, input: Raw<u8>, output: Raw<u8>) -> () = movement::broadcast;
     fn all_gather(input: Raw<u8>, output: Raw<u8>) -> () = movement::all_gather;
     fn all_gather_varying(input: Raw<u8>, output: Raw<u8>, unit: usize) -> Vec<usize> = movement::all_gather_varying;
@@ -93,9 +104,13 @@ either_way! {
     fn scan(input: Raw<u8>, output: Raw<u8>, reducer: Reducer, count: usize) -> () = reduce::scan;
 }
 
+fn fold<T: Serialize + DeserializeOwned>(turn: &mut Turn, own: Result<T>, merge: impl Fn(T, T) -> T) -> Result<T> {
+    Ok(turn.share(own)?.into_iter().reduce(merge).expect("a team has a member"))
+}
+
 impl Collective<'_> {
     /// Succeeds on every member, or fails on every member.
     pub(crate) fn agree(&mut self, own: Result<()>) -> Result<()> {
-        if self.all(own.is_ok())? { Ok(()) } else { self.share(own).map(drop) }
+        if self.all(own.is_ok())? { Ok(()) } else { self.fold(own, |(), ()| ()) }
     }
 }

@@ -57,9 +57,9 @@ struct State {
 unsafe impl Sync for Rounds {}
 
 impl Rounds {
-    /// The payload of a team's slots: small enough to stay in a core's cache, and a page for each member.
-    pub(crate) fn team_payload_len(members: usize) -> usize {
-        (members * 4096).max(128 << 10)
+    /// The payload of a team's slots: small enough to stay in a core's cache, and a page for each member on this host.
+    pub(crate) fn team_payload_len(near: usize) -> usize {
+        (near * 4096).max(128 << 10)
     }
 
     fn seat_len(payload_len: usize) -> usize {

@@ -6,6 +6,7 @@
 
 mod host;
 mod recount;
+mod tally;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,6 +14,7 @@ use std::os::fd::OwnedFd;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(crate) use host::Host;
+use tally::tally;
 
 use crate::collective::{Call, Collective, Group, Kind};
 use crate::endpoint::SharedFile;
@@ -178,23 +180,17 @@ impl<B: Backing> Heap<B> {
 
     /// Tells each other what was dropped, and frees what every PE has dropped.
     fn reclaim(&self, collective: &mut Collective, books: &mut Books<B>) -> Result<()> {
-        const PER_ROUND: usize = 8192;
-        let mut dropped = self.take_dropped(books);
+        let dropped = self.take_dropped(books);
         // No transfer from here may still use what was dropped.
         self.job.deliver_all().and(self.job.quiet_all())?;
-        loop {
-            let lists = collective.share(Ok(dropped.split_off(dropped.len().saturating_sub(PER_ROUND))))?;
-            for offset in lists.iter().flatten() {
-                let Some(block) = books.live.get_mut(offset) else { continue };
-                block.dropped_by += 1;
-                if block.dropped_by == collective.group.pes.len() {
-                    books.forget(*offset);
-                }
-            }
-            if lists.iter().all(|list| list.len() < PER_ROUND) {
-                return Ok(());
+        for (offset, pes) in tally(collective, dropped)? {
+            let Some(block) = books.live.get_mut(&offset) else { continue };
+            block.dropped_by += pes;
+            if block.dropped_by == collective.group.pes.len() {
+                books.forget(offset);
             }
         }
+        Ok(())
     }
 }
 
@@ -278,15 +274,16 @@ pub(crate) fn add_region(
 ) -> Result<SharedFile> {
     let job = collective.group.job();
     let region = backing.create(range.clone()).and_then(|memory| job.endpoint.export(memory, range.len()));
-    let mapped =
-        collective.share(region.as_ref().map(|region| region.card).map_err(Error::clone)).and_then(|descriptors| {
+    let mapped = collective.share_near(region.as_ref().map(|region| region.card).map_err(Error::clone)).and_then(
+        |descriptors| {
             // Each starts after itself, so that they do not all turn to the same one at once.
-            let (pes, me) = (&collective.group.pes, collective.group.me);
-            let mut near = (me + 1..pes.len()).chain(0..me).filter(|&member| job.is_mapped(pes[member]));
+            let (pes, me) = (&collective.group.rounds.pes, collective.group.rounds.me);
+            let mut near = (me + 1..pes.len()).chain(0..me);
             let map = |member| backing.map_peer(pes[member], range.clone(), job.endpoint.import(&descriptors[member])?);
             let mapped = near.try_for_each(map);
             collective.agree(mapped).and_then(|()| backing.link(collective, range.clone()))
-        });
+        },
+    );
     backing.settle(range, mapped.is_ok());
     mapped.and(region)
 }

@@ -5,13 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Backing, Block, Books, DISCARD_FROM, Heap};
+use super::{Backing, Block, Books, DISCARD_FROM, Heap, tally};
 use crate::collective::Collective;
 use crate::error::Result;
 use crate::memory::Ranges;
-
-/// Of blocks, so that a round holds them.
-const PER_ROUND: usize = 4096;
 
 impl<B: Backing> Heap<B> {
     #[cold]
@@ -20,19 +17,13 @@ impl<B: Backing> Heap<B> {
         // No transfer from here may still use what was dropped.
         self.job.deliver_all().and(self.job.quiet_all())?;
         let held = books.live.iter().filter(|(_, block)| !block.is_dropped_here);
-        let mut held = Vec::from_iter(held.map(|(&start, block)| (start, block.len)));
-        let (mut live, mut len, members) = (BTreeMap::new(), books.len, collective.group.pes.len());
-        loop {
-            let lists = collective.share(Ok((books.len, held.split_off(held.len().saturating_sub(PER_ROUND)))))?;
-            for &(start, len) in lists.iter().flat_map(|list| &list.1) {
-                let is_dropped_here = books.live.get(&start).is_none_or(|own| own.is_dropped_here);
-                live.entry(start).or_insert(Block { len, dropped_by: members, is_dropped_here }).dropped_by -= 1;
-            }
-            len = lists.iter().map(|list| list.0).fold(len, usize::min);
-            if lists.iter().all(|list| list.1.len() < PER_ROUND) {
-                break;
-            }
+        let held = tally(collective, held.map(|(&start, block)| (start, block.len)).collect())?;
+        let (mut live, members) = (BTreeMap::new(), collective.group.pes.len());
+        for ((start, len), pes) in held {
+            let is_dropped_here = books.live.get(&start).is_none_or(|own| own.is_dropped_here);
+            live.entry(start).or_insert(Block { len, dropped_by: members, is_dropped_here }).dropped_by -= pes;
         }
+        let len = collective.fold(Ok(books.len), usize::min)?;
         if len < books.len {
             // No block lies in a region that some PE lacks.
             books.regions.pop();

@@ -1,144 +1,115 @@
 //! Collectives of a team whose members are on several hosts.
 //!
-//! They have two levels: loads and stores within a host, and messages between the hosts' *leaders*, each
-//! the first member on its host. Every collective opens with the same [`round`], so a disagreement is
-//! caught before any member acts on it. Short data travels in that round, and needs no other.
+//! They have two levels: loads and stores within a host, and messages between the hosts' *leaders*, along one [`tree`].
+//! Every collective opens with the same [`round`], so a disagreement is caught before any member acts on it. Short data
+//! travels in that round, and needs no other.
+//!
+//! The algorithms do no I/O but through a [`Medium`], so the same code runs in a job ([`hosts`]) and in the simulator.
 
+mod all_to_all;
+mod hosts;
 mod mail;
+mod medium;
 mod movement;
+mod parcel;
 mod reduce;
+mod roster;
 mod round;
+mod scan;
+#[cfg(test)]
+mod simulation;
+mod tree;
+mod values;
 
-use std::sync::{Arc, Mutex, Once};
+use std::ops::Range;
 
+pub(super) use hosts::Hosts;
+use medium::{Mail, Medium};
+use parcel::Parcels;
 #[cfg(any(test, fuzzing))]
-pub(crate) use round::fuzz;
+pub(crate) use parcel::fuzz;
+use roster::Roster;
+use tree::{Level, Trade};
 
-use super::{Group, Turn};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::transport::link::{Frame, Sender};
+use super::Call;
+use crate::buffer::Raw;
+use crate::error::Result;
 
-/// Up to this many bytes from all members together travel in the round.
-const IN_THE_ROUND: usize = 64 << 10;
+/// A result of up to this many bytes travels in the round.
+const IN_THE_ROUND: usize = 32 << 10;
+/// Long inputs are worked through in windows of about this length, which bounds the memory used.
+const WINDOW: usize = 2 << 20;
+const LINE: usize = 64;
 
-pub(super) struct Hosts {
-    job: Arc<Job>,
-    channel: u64,
-    /// The members on each host. Both are in the order of the team.
-    members: Vec<Vec<usize>>,
-    /// This PE's host.
-    own: usize,
-    /// For a leader, the PEs that it sends to and receives from in each step of a round.
-    partners: Vec<(Sender, Sender)>,
-    /// For reductions, so that they need not allocate.
-    scratch: Mutex<Vec<u8>>,
-    closed: Once,
+/// One member's part in one collective.
+pub(super) struct Across<'a, M> {
+    medium: M,
+    call: Call,
+    me: usize,
+    /// The world's number of each member.
+    pes: &'a [usize],
+    roster: &'a Roster,
+    /// Of this member's host.
+    levels: &'a [Level],
+    parcels: &'a mut Parcels,
 }
 
-impl Hosts {
-    pub(super) fn new(job: &Arc<Job>, pes: &[usize], channel: u64) -> Self {
-        let mut members: Vec<Vec<usize>> = Vec::new();
-        let host_of = |members: &[Vec<usize>], pe: usize| {
-            members.iter().position(|host| job.hosts[pes[host[0]]] == job.hosts[pe])
-        };
-        for (member, &pe) in pes.iter().enumerate() {
-            match host_of(&members, pe) {
-                Some(host) => members[host].push(member),
-                None => members.push(vec![member]),
-            }
-        }
-        let own = host_of(&members, job.me).expect("this PE is a member");
-        let (count, leader) = (members.len(), |host: usize| pes[members[host % members.len()][0]]);
-        let distances =
-            (0..usize::BITS).map(|step| 1 << step).take_while(|&distance| distance < count && leader(own) == job.me);
-        let step = |distance| {
-            let (to, from) = (leader(own + distance), leader(own + count - distance));
-            // A death may have broken half of a pair, and its other PE would not know.
-            let paired = to == from && job.network().can_pair(to) && job.peers.losses.era() == 0;
-            (Sender { pe: to, paired }, Sender { pe: from, paired })
-        };
-        let partners: Vec<_> = distances.map(step).collect();
-        // Opened now, since dropping the team must not wait for that.
-        partners.iter().for_each(|&(to, _)| job.open_link(to));
-        Self { job: job.clone(), channel, members, own, partners, scratch: Mutex::default(), closed: Once::new() }
-    }
-
-    fn len(&self) -> usize {
-        self.members.len()
-    }
-
-    /// The host that lies so many after this one, around the ring.
-    fn after(&self, steps: usize) -> usize {
-        (self.own + steps) % self.len()
-    }
-
-    fn before(&self, steps: usize) -> usize {
-        (self.own + self.len() - steps) % self.len()
+impl<'a, M: Medium> Across<'a, M> {
+    fn members(&self) -> usize {
+        self.pes.len()
     }
 
     /// The members on this host.
-    fn near(&self) -> &[usize] {
-        &self.members[self.own]
+    fn near(&self) -> &'a [usize] {
+        self.roster.near(self.me)
     }
 
-    /// Tells the leaders that would wait for this one in the next round.
-    fn close(&self) {
-        self.closed.call_once(|| {
-            let (to, from): (Vec<Sender>, Vec<Sender>) = self.partners.iter().copied().unzip();
-            to.into_iter().for_each(|pe| self.job.tell(pe, Frame::Close { channel: self.channel }));
-            self.job.network().mailbox(|mailbox| mailbox.close(self.channel, &from));
-        });
-    }
-}
-
-impl Drop for Hosts {
-    fn drop(&mut self) {
-        if self.job.links.as_ref().is_some_and(|links| links.origin.is_here()) {
-            self.close();
-        }
-    }
-}
-
-/// One collective in progress.
-pub(super) struct Across<'a, 'turn> {
-    group: &'a Group,
-    hosts: &'a Hosts,
-    /// Among the members on this host.
-    turn: &'a mut Turn<'turn>,
-}
-
-impl<'a, 'turn> Across<'a, 'turn> {
-    #[inline(never)]
-    pub(super) fn run<R>(
-        group: &'a Group,
-        hosts: &'a Hosts,
-        turn: &'a mut Turn<'turn>,
-        work: impl FnOnce(&mut Self) -> Result<R>,
-    ) -> Result<R> {
-        // The round compares the calls of all members, near and far.
-        turn.compares_calls = false;
-        let mut across = Self { group, hosts, turn };
-        work(&mut across).inspect_err(|error| {
-            if error.is_of_a_wait() {
-                across.turn.break_off(error.clone());
-            }
-            if matches!(error, Error::Overdue { .. } | Error::Aborted { .. }) {
-                hosts.close();
-            }
-        })
-    }
-
-    fn members(&self) -> usize {
-        self.group.pes.len()
+    fn is_alone(&self) -> bool {
+        self.near().len() == 1
     }
 
     fn is_leader(&self) -> bool {
-        self.turn.me() == 0
+        self.near()[0] == self.me
     }
 
-    /// By its number in the world.
-    fn leader_of(&self, host: usize) -> usize {
-        self.group.pes[self.hosts.members[host][0]]
+    /// A broadcast within the host.
+    async fn pass_on(&mut self, root: usize, input: Raw<u8>, output: Raw<u8>) -> Result<()> {
+        if !self.is_alone() {
+            return self.medium.broadcast(root, input, output).await;
+        }
+        output.copy_from(input);
+        Ok(())
     }
+
+    /// Returns once what is taken has come. The closures say where ranges of shares lie.
+    async fn trade(
+        &self,
+        mail: &mut M::Mail,
+        trades: impl Iterator<Item = Trade> + Clone,
+        given: impl Fn(Range<usize>) -> Raw<u8>,
+        taken: impl Fn(Range<usize>) -> Raw<u8>,
+    ) -> Result<()> {
+        trades.clone().for_each(|trade| mail.expect(self.roster.leader(trade.host), taken(trade.taken)));
+        trades.clone().try_for_each(|trade| mail.send(self.roster.leader(trade.host), given(trade.given)))?;
+        for trade in trades {
+            mail.receive(self.roster.leader(trade.host)).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Cuts `len` bytes into windows of whole elements. There is always one, since an empty call has a round too.
+fn windows(len: usize, window: usize, element_size: usize) -> impl Iterator<Item = Range<usize>> {
+    let window = window.max(1).next_multiple_of(element_size);
+    (0..len.max(1)).step_by(window).map(move |start| start..len.min(start + window))
+}
+
+/// Bytes that start at a cache line: on AMD's processors the kernel copies three times slower between addresses that are
+/// a few bytes apart within their pages.
+fn line_in(buffer: &mut Vec<u8>, len: usize) -> Raw<u8> {
+    if buffer.len() < len + LINE {
+        *buffer = vec![0; len + LINE];
+    }
+    let skipped = buffer.as_ptr().align_offset(LINE);
+    Raw::of_mut(&mut buffer[skipped..][..len])
 }

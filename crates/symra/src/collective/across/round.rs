@@ -1,198 +1,120 @@
-//! A round across hosts: every member gets every member's call and a few bytes.
+//! A round across hosts: it finds whether all members have made the same call, and merges a few bytes from each host.
 //!
-//! Members hand their *entries* to their leader. Leaders spread what they have in ⌈log2 hosts⌉ steps, then
-//! hand all of it to their members. A leader that fails goes on to spread its error, so nobody waits for it.
+//! Members meet on their host. Leaders then climb the tree, and at each level swap what their halves know, so that all
+//! merge the same bytes in the same order. Last, each hands the result to its members.
+//!
+//! Who talks to whom does not depend on the call, so the streams stay in step when calls differ. A leader that fails goes
+//! on to spread its error, so nobody waits for it.
 
-use std::ops::Range;
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use zerocopy::FromBytes;
+use std::mem::swap;
 
 use super::Across;
+use super::medium::{Mail, Medium, Traffic};
+use super::parcel::{HEAD, Parcel, Parcels, well_formed};
+use super::tree::Level;
 use crate::buffer::Raw;
-use crate::collective::{Call, movement, rounds};
-use crate::error::{Doing, Error, Result};
-use crate::transport::link::Sender;
+use crate::collective::rounds::mismatch;
+use crate::error::{Error, Result};
 
-/// An entry is four little-endian words and some bytes: the member, their length, and the call.
-const HEAD: usize = 32;
-const LENGTH: usize = 8;
-/// In place of a member: the bytes are an error.
-const FAILURE: u64 = u64::MAX;
-/// The most that a leader believes that another sends in a step.
-const MOST_BYTES: usize = 256 << 20;
+/// Makes the left half's body that of both halves.
+pub(super) trait Merge: FnMut(&Level, &mut Parcel, &Parcel) -> Result<()> {}
 
-/// Starts a message, which is its length and then entries.
-fn entry(member: u64, call: Call, bytes: Raw<u8>) -> Vec<u8> {
-    let head: [u8; LENGTH + HEAD] =
-        zerocopy::transmute!([0, member, bytes.len as u64, call.0[0], call.0[1]].map(u64::to_le));
-    // With room for one more like it.
-    let mut message = Vec::with_capacity(2 * (head.len() + bytes.len));
-    message.extend(head);
-    bytes.append_to(&mut message);
-    message
-}
+impl<F: FnMut(&Level, &mut Parcel, &Parcel) -> Result<()>> Merge for F {}
 
-fn failure(error: &Error) -> Vec<u8> {
-    entry(FAILURE, Call([0; 2]), Raw::of(&postcard::to_stdvec(error).unwrap_or_default()))
-}
+impl<M: Medium> Across<'_, M> {
+    /// `met` is the outcome of the collective within the host that has filled the leader's parcel. Afterwards every
+    /// member's holds the result.
+    pub(super) async fn round(&mut self, met: Result<()>, mut merge: impl Merge) -> Result<()> {
+        let is_broken = met.as_ref().is_err_and(Error::is_of_a_wait);
+        let mut outcome = if self.is_leader() { self.climb(met, !is_broken, &mut merge).await } else { met };
+        if !is_broken && !self.is_alone() {
+            outcome = self.hand_out(outcome).await;
+        }
+        outcome.map_err(|error| self.as_seen_here(error))
+    }
 
-/// Each member's bytes.
-pub(super) struct Entries {
-    bytes: Vec<u8>,
-    found: Vec<(Call, Range<usize>)>,
-}
-
-impl Entries {
-    /// A member's entry may be there several times.
-    fn parse(bytes: Vec<u8>, members: usize) -> Result<Self> {
-        let malformed = || Err("an entry is missing or cut short").doing("read the other hosts' part of a collective");
-        let (mut found, mut at) = (vec![None; members], LENGTH);
-        while let Ok((head, rest)) = <[u64; 4]>::read_from_prefix(bytes.get(at..).unwrap_or_default()) {
-            let [member, len, first, second] = head.map(u64::from_le);
-            let Some(own) = rest.get(..len as usize) else { return malformed() };
-            if member == FAILURE {
-                return postcard::from_bytes(own).map_or_else(|_| malformed(), Err);
+    async fn climb(&mut self, mut outcome: Result<()>, mut listens: bool, merge: &mut dyn Merge) -> Result<()> {
+        for level in self.levels {
+            let swapped = self.swap(level, outcome.as_ref().err(), listens).await;
+            if !listens {
+                continue;
+            } else if swapped.is_err() {
+                (outcome, listens) = (swapped, false);
+                continue;
             }
-            let Some(place) = found.get_mut(member as usize) else { return malformed() };
-            at += HEAD + own.len();
-            *place = Some((Call([first, second]), at - own.len()..at));
+            let Parcels { own, other, .. } = &mut *self.parcels;
+            outcome = match (outcome, other.open()) {
+                (Ok(()), Ok(call)) if call == self.call => {
+                    (!level.is_left()).then(|| swap(own, other));
+                    merge(level, own, other)
+                }
+                (Ok(()), Ok(call)) => {
+                    Err(mismatch(self.pes[self.me], self.call, self.pes[self.roster.leader(level.source())], call))
+                }
+                // A failed wait ends the team, which all must learn.
+                (Err(own), Err(other)) if other.is_of_a_wait() && !own.is_of_a_wait() => Err(other),
+                (Err(error), _) | (_, Err(error)) => Err(error),
+            };
         }
-        found.into_iter().collect::<Option<_>>().map_or_else(malformed, |found| Ok(Self { bytes, found }))
+        outcome
     }
 
-    pub(super) fn of(&self, member: usize) -> &[u8] {
-        &self.bytes[self.found[member].1.clone()]
-    }
-
-    /// The same, for a member that is known to have given `len` bytes.
-    pub(super) fn raw(&self, member: usize, len: usize) -> Raw<u8> {
-        Raw::of(&self.of(member)[..len])
-    }
-}
-
-impl Across<'_, '_> {
-    /// `own` is at most a slot's payload, less a head.
-    pub(super) fn round(&mut self, own: Raw<u8>) -> Result<Entries> {
-        let call = self.turn.call;
-        let mut all = entry(self.group.me as u64, call, own);
-        let alone = self.turn.members() == 1;
-        let gathered = if alone { Ok(()) } else { self.turn.publish(&all[LENGTH..]) };
-        if self.is_leader() {
-            match &gathered {
-                Ok(()) => (1..self.turn.members()).for_each(|near| all.extend(self.turn.published(near))),
-                Err(error) => all = failure(error),
-            }
-            self.spread(&mut all, gathered.is_err());
+    async fn swap(&mut self, level: &Level, error: Option<&Error>, listens: bool) -> Result<()> {
+        let (Parcels { own, other, .. }, source) = (&mut *self.parcels, self.roster.leader(level.source()));
+        // SAFETY: the parcels outlive it, and neither moves while it is in use.
+        let mut mail = unsafe { self.medium.mail(Traffic::Round) };
+        let sealed = Raw::of(own.seal(self.call, error));
+        level.targets().map(|host| mail.send(self.roster.leader(host), sealed)).fold(Ok(()), Result::and)?;
+        if listens {
+            mail.expect(source, Raw::of_mut(other.head()));
+            mail.receive(source).await?;
+            mail.expect(source, other.announced()?);
         }
-        gathered?;
-        if !alone {
-            self.hand_out(&mut all)?;
+        mail.wait().await
+    }
+
+    async fn hand_out(&mut self, outcome: Result<()>) -> Result<()> {
+        let (is_leader, own, most) = (self.is_leader(), &mut self.parcels.own, self.medium.payload_len());
+        let sealed = if is_leader { own.seal(self.call, outcome.as_ref().err()) } else { &[] };
+        self.medium.publish(if sealed.len() <= most { sealed } else { &sealed[..HEAD] }, false).await?;
+        let (head, body) = self.medium.published(0).split_first_chunk().expect("the leader has sent a head");
+        *own.head() = *head;
+        let place = own.announced()?;
+        if body.len() < place.len {
+            self.medium.broadcast(0, place, place).await?;
+        } else if !is_leader {
+            place.copy_from(Raw::of(body));
         }
+        own.open().map(drop)
+    }
 
-        let entries = Entries::parse(all, self.members())?;
-        match entries.found.iter().zip(&self.group.pes).find(|((other, _), _)| *other != call) {
-            Some(((other, _), &other_pe)) => Err(rounds::mismatch(self.hosts.job.me, call, other_pe, *other)),
-            None => Ok(entries),
+    /// Of two calls that differ, one at least is not this member's.
+    fn as_seen_here(&self, error: Error) -> Error {
+        let Error::Mismatch { pe, call, other_pe, other_call } = error else { return error };
+        let own_call = self.call.to_string();
+        let (other_pe, other_call) = if call == own_call { (other_pe, other_call) } else { (pe, call) };
+        Error::Mismatch { pe: self.pes[self.me], call: own_call, other_pe, other_call }
+    }
+
+    /// A round that gives every member the bytes of all, host after host, which are `total` together.
+    pub(super) async fn concatenate(&mut self, bytes: Raw<u8>, total: usize) -> Result<Raw<u8>> {
+        self.parcels.own.set(bytes);
+        let mut met = Ok(());
+        if !self.is_alone() {
+            met = self.medium.publish(self.parcels.own.body(), true).await;
         }
-    }
-
-    fn spread(&self, all: &mut Vec<u8>, mut failed: bool) {
-        for &(to, from) in &self.hosts.partners {
-            let len = (all.len() - LENGTH) as u64;
-            all[..LENGTH].copy_from_slice(&len.to_le_bytes());
-            match self.swap(all, to, (!failed).then_some(from)) {
-                Ok(more) => all.extend(more),
-                Err(_) if failed => {}
-                Err(error) => (*all, failed) = (failure(&error), true),
-            }
+        if self.is_leader() && met.is_ok() {
+            (1..self.near().len()).for_each(|near| self.parcels.own.append(self.medium.published(near)));
         }
+        let append = |_: &Level, left: &mut Parcel, right: &Parcel| {
+            left.append(right.body());
+            Ok(())
+        };
+        self.round(met, append).await?;
+        well_formed(self.parcels.own.len() == total).map(|()| Raw::of(self.parcels.own.body()))
     }
 
-    /// Sends a message to one PE, and returns the entries of another's.
-    fn swap(&self, message: &[u8], to: Sender, from: Option<Sender>) -> Result<Vec<u8>> {
-        let (mut len, mut received) = ([0; LENGTH], Vec::new());
-        // SAFETY: the three buffers are dropped after it.
-        let mut mail = unsafe { self.mail() };
-        mail.send(to, Raw::of(message))?;
-        if let Some(from) = from {
-            mail.expect(from, Raw::of_mut(&mut len));
-            mail.receive()?;
-            let len = Some(u64::from_le_bytes(len) as usize).filter(|&len| len <= MOST_BYTES);
-            received.resize(len.ok_or("it is too long").doing("read another host's part of a collective")?, 0);
-            mail.expect(from, Raw::of_mut(&mut received));
-        }
-        mail.wait()?;
-        drop(mail);
-        Ok(received)
-    }
-
-    fn hand_out(&mut self, all: &mut Vec<u8>) -> Result<()> {
-        let fits = self.is_leader() && all.len() + 8 <= self.turn.rounds.payload_len;
-        let len = (all.len() as u64).to_ne_bytes();
-        self.turn.publish(&[&len[..], if fits { &all[..] } else { &[] }].concat())?;
-        let (len, bytes) = self.turn.published(0).split_first_chunk().expect("the length is there");
-        let len = u64::from_ne_bytes(*len) as usize;
-        if bytes.len() == len {
-            bytes.clone_into(all);
-            return Ok(());
-        }
-        all.resize(len, 0);
-        let all = Raw::of_mut(all);
-        movement::broadcast(self.turn, 0, all, all)
-    }
-
-    pub(in crate::collective) fn sync(&mut self) -> Result<()> {
-        self.round(Raw::of(&[])).map(drop)
-    }
-
-    pub(in crate::collective) fn all(&mut self, holds: bool) -> Result<bool> {
-        let entries = self.round(Raw::of(&[holds.into()]))?;
-        Ok((0..self.members()).all(|member| entries.of(member) == [1]))
-    }
-
-    pub(in crate::collective) fn share<T: Serialize + DeserializeOwned>(&mut self, own: Result<T>) -> Result<Vec<T>> {
-        let entries = self.round(Raw::of(&rounds::pack(&own)?))?;
-        own?;
-        self.group.pes.iter().enumerate().map(|(member, &pe)| rounds::unpack(pe, entries.of(member))).collect()
-    }
-}
-
-#[cfg(any(test, fuzzing))]
-pub(crate) fn fuzz(bytes: &[u8]) {
-    if let Ok(entries) = Entries::parse(bytes.to_vec(), 2) {
-        assert!(entries.of(0).len() + entries.of(1).len() + 2 * HEAD <= bytes.len());
-        let _ = rounds::unpack::<(Vec<usize>, usize)>(0, entries.of(0));
-        let _ = entries.found[0].0.to_string();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn entries_are_read_back_and_damaged_ones_are_never_overrun(
-            payloads in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..50), 1..6),
-            (place, byte) in any::<(prop::sample::Index, u8)>(),
-        ) {
-            let own = |(member, bytes): (usize, &Vec<u8>)| entry(member as u64, Call([1, 2]), Raw::of(bytes)).split_off(LENGTH);
-            let once: Vec<u8> = payloads.iter().enumerate().rev().flat_map(own).collect();
-            let mut bytes = [&[0; LENGTH], &once[..]].concat();
-            let entries = Entries::parse([&bytes[..], &once].concat(), payloads.len()).unwrap();
-            prop_assert!(payloads.iter().enumerate().all(|(member, payload)| entries.of(member) == payload));
-            prop_assert!(Entries::parse(bytes[..place.index(bytes.len())].to_vec(), payloads.len()).is_err());
-            *place.get_mut(&mut bytes) = byte;
-            if let Ok(entries) = Entries::parse(bytes.clone(), payloads.len()) {
-                prop_assert!((0..payloads.len()).map(|member| HEAD + entries.of(member).len()).sum::<usize>() <= bytes.len());
-            }
-        }
+    pub(in crate::collective) async fn sync(&mut self) -> Result<()> {
+        self.concatenate(Raw::of(&[]), 0).await.map(drop)
     }
 }

@@ -113,10 +113,15 @@ impl Mailbox {
         }
     }
 
-    pub(super) fn deliver(&mut self, key: Key, bytes: &[u8]) {
+    pub(crate) fn deliver(&mut self, key: Key, bytes: &[u8]) {
         let stream = self.streams.entry(key).or_default();
         let used = Stream::fill(&mut stream.expected, bytes);
         stream.early.extend(&bytes[used..]);
+    }
+
+    #[cfg(test)]
+    pub(crate) fn early_bytes(&self) -> usize {
+        self.streams.values().map(|stream| stream.early.len()).sum()
     }
 
     /// Where the next bytes can be received without a copy.

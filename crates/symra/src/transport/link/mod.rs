@@ -29,6 +29,8 @@ use rustix::event::{PollFd, PollFlags, poll};
 
 pub(crate) use frame::{Blocks, Frame, News, Remote};
 pub(crate) use lanes::{Lane, Shared};
+#[cfg(test)]
+pub(crate) use mailbox::Mailbox;
 pub(crate) use mailbox::Sender;
 pub(crate) use mesh::{Contact, Doorway, Mesh};
 pub(crate) use network::{Arrival, Network};
