@@ -27,11 +27,11 @@ impl Collective<'_> {
         let offsets = self.share_near(seat.clone().map(|seat| seat.map_or(NO_SEAT, |seat| seat.start)));
         let offsets =
             offsets.inspect_err(|_| seat.iter().flatten().for_each(|seat| job.control.retire_seat(seat.clone(), 0)))?;
-        // Even, unlike the keys below. Teams that form together have no member in common, so they can share it.
-        let channel = hash((parent.channel, parent.children.fetch_add(1, Ordering::Relaxed))) << 1;
+        // Even, unlike the keys below. Teams that form together differ in their first member.
+        let channel = hash((parent.rounds.channel, parent.children.fetch_add(1, Ordering::Relaxed), pes.first())) << 1;
         let offset_of =
             |pe| offsets[parent.rounds.pes.iter().position(|&near| near == pe).expect("it is on this host")];
-        Ok(seat?.map(|seat| Group::new(job, &pes, channel, payload_len, seat, offset_of)))
+        seat?.map(|seat| Group::new(job, &pes, channel, payload_len, seat, offset_of)).transpose()
     }
 }
 
@@ -84,7 +84,10 @@ impl Formed {
             }
         })
         // A member that comes late must not wait for this one in the team.
-        .inspect_err(|_| seat.iter().for_each(|seat| Rounds::close_seat(&job.control, job.me, seat)))?;
+        .inspect_err(|error| {
+            seat.iter().for_each(|seat| Rounds::close_seat(&job.control, job.me, seat));
+            (near.len() < pes.len()).then(|| job.give_up_team(key, error));
+        })?;
 
         let (seat, offsets): (_, Vec<usize>) = (seat?, offsets.iter().filter_map(Cell::get).collect());
         if let Some(member) = offsets.iter().position(|&offset| offset == NO_SEAT) {
@@ -93,7 +96,7 @@ impl Formed {
             return Err(Error::OutOfMemory { pe: near[member], requested: seat.len() as u64, available: 0, limit });
         }
         let offset_of = |pe| offsets[near.iter().position(|&near| near == pe).expect("it is on this host")];
-        let group = Group::new(job, pes, key, payload_len, seat, offset_of);
+        let group = Group::new(job, pes, key, payload_len, seat, offset_of)?;
         if near.len() < pes.len() {
             // The notices have met only the members on this host.
             group.begin(Call::new(Kind::Form, 0))?.sync()?;

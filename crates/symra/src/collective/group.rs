@@ -22,13 +22,12 @@ pub(crate) struct Group {
     pub(crate) rounds: Rounds,
     /// `None` if those are all.
     hosts: Option<Hosts>,
-    pub(super) channel: u64,
     /// How often its members have formed teams through it.
     pub(super) children: AtomicU64,
 }
 
 impl Group {
-    /// `offset_of` says where a PE of this host has its seat. No other team of any member has the same `channel`.
+    /// `offset_of` says where a PE of this host has its seat.
     pub(super) fn new(
         job: &Arc<Job>,
         pes: &[usize],
@@ -36,18 +35,14 @@ impl Group {
         payload_len: usize,
         seat: Seat,
         offset_of: impl Fn(usize) -> usize,
-    ) -> Self {
+    ) -> Result<Self> {
         let near = Vec::from_iter(pes.iter().copied().filter(|&pe| job.is_mapped(pe)));
         let offsets = Vec::from_iter(near.iter().copied().map(offset_of));
         let me = pes.iter().position(|&pe| pe == job.me).expect("only members have a seat");
-        Self {
-            pes: pes.into(),
-            me,
-            channel,
-            children: 0.into(),
-            hosts: (near.len() < pes.len()).then(|| Hosts::new(job, pes, me, channel)),
-            rounds: Rounds::new(job.clone(), &near, payload_len, seat, &offsets),
-        }
+        // First, so that a failure closes the seat.
+        let rounds = Rounds::new(job.clone(), &near, channel, payload_len, seat, &offsets);
+        let hosts = (near.len() < pes.len()).then(|| Hosts::new(job, pes, me, channel)).transpose()?;
+        Ok(Self { pes: pes.into(), me, children: 0.into(), hosts, rounds })
     }
 
     #[inline(always)]

@@ -35,6 +35,8 @@ pub(crate) struct Rounds {
     pub(crate) payload_len: usize,
     /// The one in which it was formed. It cannot be used in another.
     pub(crate) era: usize,
+    /// No other team has the same.
+    pub(super) channel: u64,
     own_seat: Seat,
     /// The address of each member's seat.
     seats: Box<[usize]>,
@@ -84,7 +86,14 @@ impl Rounds {
     }
 
     /// `offsets` says where each member has its seat.
-    pub(crate) fn new(job: Arc<Job>, pes: &[usize], payload_len: usize, seat: Seat, offsets: &[usize]) -> Self {
+    pub(crate) fn new(
+        job: Arc<Job>,
+        pes: &[usize],
+        channel: u64,
+        payload_len: usize,
+        seat: Seat,
+        offsets: &[usize],
+    ) -> Self {
         let me = pes.iter().position(|&pe| pe == job.me).expect("only members have a seat");
         let seats: Box<[_]> = pes.iter().zip(offsets).map(|(&pe, &offset)| job.control.address(pe, offset)).collect();
         Self {
@@ -96,6 +105,7 @@ impl Rounds {
             job,
             pes: pes.into(),
             payload_len,
+            channel,
             own_seat: seat,
             origin: Origin::here(),
             taken: false.into(),
@@ -126,8 +136,13 @@ impl Rounds {
     }
 
     /// The first PE to be lost since the team was formed.
-    pub(super) fn loss(&self) -> Option<usize> {
+    fn loss(&self) -> Option<usize> {
         self.job.peers.losses.first_since(self.era)
+    }
+
+    /// That one, or else a member on any host that has given the team up.
+    pub(super) fn absentee(&self) -> Option<usize> {
+        self.loss().or(self.job.who_gave_up(self.channel))
     }
 
     #[cold]
@@ -181,7 +196,7 @@ impl Rounds {
         let pes: Vec<usize> = missing.iter().map(|&member| self.pes[member]).collect();
         Stall {
             waiting_for: format!("{} to join the {call}", name_pes(&pes)),
-            left: self.loss().or(missing.iter().find(has_left).map(|&member| self.pes[member])),
+            left: self.absentee().or(missing.iter().find(has_left).map(|&member| self.pes[member])),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::error::{Doing, Error, Result};
 use crate::memory::MemoryFile;
 use crate::process::Origin;
 use crate::transport::link::{
-    Contact, Doorway, Frame, Lane, Link, Mesh, Payload, Remote, Sender, Shared, Span, Ticket, Transfer, Wires,
+    Contact, Doorway, Frame, Lane, Link, Mesh, News, Payload, Remote, Sender, Shared, Span, Ticket, Transfer, Wires,
 };
 use crate::transport::mapped::Atomic;
 use crate::transport::{RegionKey, Registered};
@@ -316,17 +316,32 @@ impl Job {
         if to.paired { &links.network.pairs } else { &links.lane }
     }
 
-    /// Opens that link, or waits for the other half of a pair to. A failure shows when it is used.
-    pub(crate) fn open_link(&self, to: Sender) {
+    /// Opens that link for a team, or waits for the other half of a pair to. A link's failure shows when it is used.
+    pub(crate) fn open_link(&self, to: Sender, channel: u64) -> Result<()> {
         let (lane, pe) = (self.mail_lane(to), to.pe);
         if to.paired && pe < self.me {
-            let left = || self.has_left(pe).then_some(pe);
+            let left = || self.has_left(pe).then_some(pe).or(self.who_gave_up(channel));
             let stall = || Stall { waiting_for: format!("PE {pe} to form a team"), left: left() };
-            if let Err(error) = self.wait(None, || lane.opened(pe).is_some(), stall) {
-                self.network().give_up(lane, pe, error);
-            }
+            self.wait(None, || lane.opened(pe).is_some(), stall)?;
         }
         self.link(lane, pe);
+        Ok(())
+    }
+
+    /// After a failed wait in a team of several hosts, tells whoever may wait in it. All hear of a death or a deadlock anyway.
+    #[cold]
+    pub(crate) fn give_up_team(&self, channel: u64, error: &Error) {
+        let pe = match *error {
+            Error::Overdue { .. } | Error::Aborted { .. } => self.me,
+            Error::Left { pe, .. } => pe,
+            _ => return,
+        };
+        self.network().announce(News::GaveUp(pe, channel));
+        self.network().mailbox(|mailbox| mailbox.abandon(channel));
+    }
+
+    pub(crate) fn who_gave_up(&self, channel: u64) -> Option<usize> {
+        self.links.as_ref()?.network.who_gave_up(channel)
     }
 
     /// Queues a frame without a payload on that link, if it is open. It never waits.

@@ -149,7 +149,7 @@ impl Peers {
                 let next = self.detector.hear(from == self.me, &self.standing, token);
                 next.into_iter().for_each(|token| self.pass_on(token));
             }
-            News::Probe(..) => {}
+            News::Probe(..) | News::GaveUp(..) => {}
         }
     }
 

@@ -7,7 +7,7 @@ use zerocopy::IntoBytes;
 
 use super::medium::{Blocks, Mail, Medium, Room, Traffic};
 use super::parcel::well_formed;
-use super::{Across, IN_THE_ROUND, WINDOW};
+use super::{Across, GATHERED_IN_THE_ROUND, WINDOW};
 use crate::buffer::Raw;
 use crate::collective::exchange::Unspoilt;
 use crate::collective::movement::{fits, starts};
@@ -26,7 +26,7 @@ impl<M: Medium> Across<'_, M> {
         len: usize,
     ) -> Result<()> {
         let (me, roster, block) = (self.me, self.roster, |member: usize| member * len..(member + 1) * len);
-        if input.len * self.members() <= IN_THE_ROUND {
+        if input.len * self.members() <= GATHERED_IN_THE_ROUND {
             return self.exchange_in_the_round(input, output, |_, to| block(to), |from| from * len).await;
         }
         self.sync().await?;
@@ -59,7 +59,7 @@ impl<M: Medium> Across<'_, M> {
             let block = |from: usize, to: usize| tables[from][to]..tables[from][to + 1];
             let lens_for = |to| (0..members).map(move |from| block(from, to).len());
             self.check_all(|to| fits(lens_for(to).sum(), rooms[to], unit))?;
-            if tables.iter().map(|table| table[members]).sum::<usize>() <= IN_THE_ROUND {
+            if tables.iter().map(|table| table[members]).sum::<usize>() <= GATHERED_IN_THE_ROUND {
                 let lens = Vec::from_iter(lens_for(me));
                 let received = starts(&lens);
                 return self.exchange_in_the_round(input, output, block, |from| received[from]).await.map(|()| lens);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 
 use super::Across;
@@ -27,11 +27,10 @@ pub(in crate::collective) struct Hosts {
     /// For a leader, those that it meets in a round.
     partners: Vec<Sender>,
     buffers: Mutex<(Parcels, [Vec<u8>; ROOMS])>,
-    closed: Once,
 }
 
 impl Hosts {
-    pub(in crate::collective) fn new(job: &Arc<Job>, pes: &[usize], me: usize, channel: u64) -> Self {
+    pub(in crate::collective) fn new(job: &Arc<Job>, pes: &[usize], me: usize, channel: u64) -> Result<Self> {
         let roster = Roster::new(pes.iter().map(|&pe| job.hosts[pe]));
         let levels = tree::levels(roster.hosts(), roster.host_of[me]);
         let led = levels.iter().filter(|_| roster.near_index(me) == 0);
@@ -42,8 +41,9 @@ impl Hosts {
         partners.sort();
         partners.dedup();
         // Opened now, since dropping the team must not wait for that. The lower PE opens a pair, so those come last.
-        partners.iter().rev().for_each(|&partner| job.open_link(partner));
-        Self { job: job.clone(), channel, roster, levels, partners, buffers: Mutex::default(), closed: Once::new() }
+        let opened = partners.iter().rev().try_for_each(|&partner| job.open_link(partner, channel));
+        opened.inspect_err(|error| job.give_up_team(channel, error))?;
+        Ok(Self { job: job.clone(), channel, roster, levels, partners, buffers: Mutex::default() })
     }
 
     #[inline(never)]
@@ -67,10 +67,7 @@ impl Hosts {
     fn fail(&self, turn: &mut Turn, error: &Error) {
         if error.is_of_a_wait() {
             turn.break_off(error.clone());
-        }
-        // Every PE hears of a death or a deadlock. Of these, only its partners can tell one that waits for this PE.
-        if matches!(error, Error::Overdue { .. } | Error::Aborted { .. } | Error::Left { .. }) {
-            self.close(&[Traffic::Round, Traffic::Bulk]);
+            self.job.give_up_team(self.channel, error);
         }
     }
 
@@ -78,23 +75,14 @@ impl Hosts {
         let paired = Sender { pe, paired: true };
         if traffic == Traffic::Round && self.partners.contains(&paired) { paired } else { pe.into() }
     }
-
-    /// Tells the leaders that would wait for this one.
-    fn close(&self, traffic: &[Traffic]) {
-        self.closed.call_once(|| {
-            let streams = |partner: &Sender| Vec::from_iter(traffic.iter().map(|&kind| self.sender(partner.pe, kind)));
-            let mut streams = Vec::from_iter(self.partners.iter().flat_map(streams));
-            streams.dedup();
-            streams.into_iter().for_each(|to| self.job.tell(to, Frame::Close { channel: self.channel }));
-            self.job.network().mailbox(|mailbox| mailbox.close(self.channel, &self.partners));
-        });
-    }
 }
 
+/// Tells the leaders that would wait for this one in the next round.
 impl Drop for Hosts {
     fn drop(&mut self) {
         if self.job.links.as_ref().is_some_and(|links| links.origin.is_here()) {
-            self.close(&[Traffic::Round]);
+            self.partners.iter().for_each(|&to| self.job.tell(to, Frame::Close { channel: self.channel }));
+            self.job.network().mailbox(|mailbox| mailbox.close(self.channel, &self.partners));
         }
     }
 }

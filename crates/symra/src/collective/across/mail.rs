@@ -43,7 +43,7 @@ impl<'a> LinkMail<'a> {
             };
             let pes = Vec::from_iter(missing().map(|from| from.pe));
             let waiting_for = format!("{} to join the {}", name_pes(&pes), self.call);
-            Stall { waiting_for, left: self.group.rounds.loss().or(missing().find(has_gone).map(|from| from.pe)) }
+            Stall { waiting_for, left: self.group.rounds.absentee().or(missing().find(has_gone).map(|from| from.pe)) }
         })
     }
 }

@@ -37,6 +37,8 @@ use crate::error::Result;
 
 /// A result of up to this many bytes travels in the round.
 const IN_THE_ROUND: usize = 32 << 10;
+/// Only half of what is gathered crosses a link in the last step.
+const GATHERED_IN_THE_ROUND: usize = 2 * IN_THE_ROUND;
 /// Long inputs are worked through in windows of about this length, which bounds the memory used.
 const WINDOW: usize = 2 << 20;
 const LINE: usize = 64;

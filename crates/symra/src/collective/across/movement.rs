@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::medium::{Mail, Medium, Traffic};
-use super::{Across, IN_THE_ROUND, windows};
+use super::{Across, GATHERED_IN_THE_ROUND, IN_THE_ROUND, windows};
 use crate::buffer::Raw;
 use crate::collective::movement::{fits, starts};
 use crate::collective::rounds::blame;
@@ -87,8 +87,7 @@ impl<M: Medium> Across<'_, M> {
     ) -> Result<()> {
         let (me, roster, near) = (self.me, self.roster, self.near());
         let range_of = |members: Range<usize>| start_of(members.start)..start_of(members.end);
-        // Only half of the result crosses a link in the last step.
-        if output.len <= 2 * IN_THE_ROUND {
+        if output.len <= GATHERED_IN_THE_ROUND {
             let mut rest = self.concatenate(input, output.len).await?;
             for part in roster.by_host.members.iter().map(|&member| output.range(range_of(member..member + 1))) {
                 part.copy_from(rest.range(0..part.len));

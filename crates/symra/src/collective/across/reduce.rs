@@ -59,7 +59,8 @@ impl<M: Medium> Across<'_, M> {
             let (input, output) =
                 (self.widen(reducer, unspoilt.input.range(window.clone())), output.range(window.clone()));
             let result = if reducer.widening.is_some() { input } else { output };
-            if input.len <= IN_THE_ROUND {
+            // Among few hosts, halving saves too few bytes to pay for its steps.
+            if input.len <= if self.roster.hosts() <= 4 { 3 * IN_THE_ROUND } else { IN_THE_ROUND } {
                 result.copy_from(self.reduce_in_the_round(input, wide(reducer)).await?);
             } else {
                 if window.start == 0 {

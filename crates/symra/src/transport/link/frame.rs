@@ -46,6 +46,8 @@ pub(crate) enum News {
     JobEnds(i32),
     /// How a dead PE has ended, as `wait` gives it.
     Ended(usize, i32),
+    /// It takes no further part in the team with this channel, whose collective is unfinished.
+    GaveUp(usize, u64),
     /// A token of the search for a deadlock, after the PE that has sent it round. It goes only to the next PE.
     Probe(usize, u64),
 }
@@ -132,6 +134,7 @@ impl Frame {
             Self::News(News::Probe(from, token)) => [15, token, from as u64, 0],
             Self::News(News::Silent(pe)) => [16, pe as u64, 0, 0],
             Self::News(News::Excluded(pe)) => [17, pe as u64, 0, 0],
+            Self::News(News::GaveUp(pe, channel)) => [20, pe as u64, channel, 0],
             Self::WriteBlocks(blocks) => strided(18, blocks),
             Self::ReadBlocks(blocks) => strided(19, blocks),
         };
@@ -173,6 +176,7 @@ impl Frame {
             17 => Self::News(News::Excluded(first as usize)),
             18 => Self::WriteBlocks(blocks()?),
             19 => Self::ReadBlocks(blocks()?),
+            20 => Self::News(News::GaveUp(first as usize, second)),
             _ => return None,
         })
     }

@@ -34,6 +34,8 @@ pub(crate) struct Mailbox {
     streams: BTreeMap<Key, Stream>,
     /// Those that will send nothing more on any channel.
     ended: BTreeSet<Sender>,
+    /// The channels on which nobody here listens any more, although bytes may still come.
+    abandoned: BTreeSet<u64>,
 }
 
 #[derive(Default)]
@@ -106,15 +108,25 @@ impl Mailbox {
         closing.iter().for_each(|&sender| self.close_end((channel, sender)));
     }
 
+    /// Forgets a channel whose collective is unfinished, and whatever still comes for it.
+    pub(crate) fn abandon(&mut self, channel: u64) {
+        self.streams.retain(|key, _| key.0 != channel);
+        self.abandoned.insert(channel);
+    }
+
+    fn stream(&mut self, key: Key) -> Option<&mut Stream> {
+        (!self.abandoned.contains(&key.0)).then(|| self.streams.entry(key).or_default())
+    }
+
     /// A stream is forgotten once both its ends are closed.
     pub(super) fn close_end(&mut self, key: Key) {
-        if std::mem::replace(&mut self.streams.entry(key).or_default().one_end_closed, true) {
+        if self.stream(key).is_some_and(|stream| std::mem::replace(&mut stream.one_end_closed, true)) {
             self.streams.remove(&key);
         }
     }
 
     pub(crate) fn deliver(&mut self, key: Key, bytes: &[u8]) {
-        let stream = self.streams.entry(key).or_default();
+        let Some(stream) = self.stream(key) else { return };
         let used = Stream::fill(&mut stream.expected, bytes);
         stream.early.extend(&bytes[used..]);
     }
@@ -139,4 +151,14 @@ impl Mailbox {
             expected.pop_front();
         }
     }
+}
+
+#[test]
+fn an_abandoned_channel_keeps_no_bytes() {
+    let mut mailbox = Mailbox::default();
+    [1, 2].into_iter().for_each(|channel| mailbox.deliver((channel, 0.into()), &[7; 10]));
+    mailbox.abandon(1);
+    mailbox.deliver((1, 3.into()), &[7; 100]);
+    mailbox.close_end((1, 0.into()));
+    assert_eq!((mailbox.early_bytes(), mailbox.streams.len()), (10, 1));
 }

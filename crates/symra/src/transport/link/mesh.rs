@@ -92,12 +92,6 @@ impl Mesh {
         lane.place_to_fill(peer).get_or_init(|| self.connect(lane, peer, go_on))
     }
 
-    /// Stops waiting for a peer to open a link.
-    pub(crate) fn give_up(&self, lane: &Lane, peer: usize, why: Error) {
-        lane.place_to_fill(peer)
-            .get_or_init(|| self.add_link(peer, lane.purpose, lane.is_background, None, Err(io::Error::other(why))));
-    }
-
     /// Closes the links for data to PEs that are no members, and lets those that have failed open again.
     pub(crate) fn renew_links(&self, is_member: impl Fn(usize) -> bool) {
         for shared in self.links().iter().filter(|shared| !shared.is_for_news) {

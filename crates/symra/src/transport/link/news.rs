@@ -69,6 +69,10 @@ impl Mesh {
         self.board.heard.has(News::Left(pe))
     }
 
+    pub(crate) fn who_gave_up(&self, channel: u64) -> Option<usize> {
+        self.board.heard.who_gave_up(channel)
+    }
+
     /// Tells the neighbours, unless they were told before. Returns whether it was new.
     pub(crate) fn announce(&self, news: News) -> bool {
         if let News::Probe(..) = news {

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::process::lock;
 use crate::transport::link::News;
@@ -16,18 +16,23 @@ pub(super) fn neighbours(me: usize, pes: &[usize]) -> impl Iterator<Item = usize
 /// It grows with the news, and not with the job.
 pub(super) struct Heard {
     n_pes: usize,
-    topics: Mutex<FxHashSet<Topic>>,
+    /// Each with the PE that the first news of it has named.
+    topics: Mutex<FxHashMap<Topic, usize>>,
 }
 
-/// A kind of news, and the PE that it is about.
-type Topic = (std::mem::Discriminant<News>, usize);
+/// A kind of news, and the PE or team that it is about.
+type Topic = (std::mem::Discriminant<News>, u64);
+
+fn pe_of(news: News) -> usize {
+    match news {
+        News::Left(pe) | News::Died(pe) | News::Silent(pe) | News::Excluded(pe) => pe,
+        News::Ended(pe, _) | News::GaveUp(pe, _) => pe,
+        News::JobEnds(_) | News::Probe(..) => 0,
+    }
+}
 
 fn topic(news: News) -> Topic {
-    let pe = match news {
-        News::Left(pe) | News::Died(pe) | News::Silent(pe) | News::Excluded(pe) | News::Ended(pe, _) => pe,
-        News::JobEnds(_) | News::Probe(..) => 0,
-    };
-    (std::mem::discriminant(&news), pe)
+    (std::mem::discriminant(&news), if let News::GaveUp(_, channel) = news { channel } else { pe_of(news) as u64 })
 }
 
 impl Heard {
@@ -36,7 +41,11 @@ impl Heard {
     }
 
     pub(super) fn has(&self, news: News) -> bool {
-        lock(&self.topics).contains(&topic(news))
+        lock(&self.topics).contains_key(&topic(news))
+    }
+
+    pub(super) fn who_gave_up(&self, channel: u64) -> Option<usize> {
+        lock(&self.topics).get(&topic(News::GaveUp(0, channel))).copied()
     }
 
     /// Those that obey the end of the job hang up, and another thread may be seeing to this one's exit.
@@ -46,6 +55,7 @@ impl Heard {
 
     /// Returns whether it is new, and so is to be told to every neighbour.
     pub(super) fn note(&self, news: News) -> bool {
-        topic(news).1 < self.n_pes && lock(&self.topics).insert(topic(news))
+        let (topics, pe) = (&mut *lock(&self.topics), pe_of(news));
+        pe < self.n_pes && !topics.contains_key(&topic(news)) && topics.insert(topic(news), pe).is_none()
     }
 }
