@@ -35,7 +35,7 @@ impl<M: Medium> Across<'_, M> {
 
     async fn climb(&mut self, mut outcome: Result<()>, mut listens: bool, merge: &mut dyn Merge) -> Result<()> {
         for level in self.levels {
-            let swapped = self.swap(level, outcome.as_ref().err(), listens).await;
+            let swapped = self.swap(level, self.for_others(&outcome).as_ref(), listens).await;
             if !listens {
                 continue;
             } else if swapped.is_err() {
@@ -74,8 +74,9 @@ impl<M: Medium> Across<'_, M> {
     }
 
     async fn hand_out(&mut self, outcome: Result<()>) -> Result<()> {
-        let (is_leader, own, most) = (self.is_leader(), &mut self.parcels.own, self.medium.payload_len());
-        let sealed = if is_leader { own.seal(self.call, outcome.as_ref().err()) } else { &[] };
+        let (is_leader, error) = (self.is_leader(), self.for_others(&outcome));
+        let (own, most) = (&mut self.parcels.own, self.medium.payload_len());
+        let sealed = if is_leader { own.seal(self.call, error.as_ref()) } else { &[] };
         self.medium.publish(if sealed.len() <= most { sealed } else { &sealed[..HEAD] }, false).await?;
         let (head, body) = self.medium.published(0).split_first_chunk().expect("the leader has sent a head");
         *own.head() = *head;
@@ -85,7 +86,18 @@ impl<M: Medium> Across<'_, M> {
         } else if !is_leader {
             place.copy_from(Raw::of(body));
         }
-        own.open().map(drop)
+        if is_leader { outcome } else { own.open().map(drop) }
+    }
+
+    /// A deadline or an abort is this member's own. For the others, it has left.
+    fn for_others(&self, outcome: &Result<()>) -> Option<Error> {
+        let pe = self.pes[self.me];
+        outcome.as_ref().err().map(|error| match error {
+            Error::Overdue { .. } | Error::Aborted { .. } => {
+                Error::Left { pe, waiting_for: format!("PE {pe} to join the {}", self.call) }
+            }
+            _ => error.clone(),
+        })
     }
 
     /// Of two calls that differ, one at least is not this member's.
