@@ -22,7 +22,7 @@ fn edges<T>(n_pes: usize) -> BTreeSet<usize> {
     };
     let edges = (0..=18)
         .map(|log| 1 << log)
-        .chain([192, 640, 3 << 10, 12 << 10, 96 << 10])
+        .chain([320, 640, 3 << 10, 12 << 10, 96 << 10])
         .flat_map(|bytes| around(bytes / size_of::<T>()));
     edges.filter(|len| len * size_of::<T>() <= 256 << 10).flat_map(|len| len.saturating_sub(1)..=len + 1).collect()
 }

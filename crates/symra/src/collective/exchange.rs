@@ -13,8 +13,10 @@ use crate::error::Result;
 use crate::job::Place;
 use crate::transport::mapped::copy;
 
-/// Below this many bytes for each reader, and so many for all, copying them costs less than the second round.
-const DIRECT_FROM: [usize; 2] = [192, 512];
+/// Below this many bytes for each reader, and so many in all blocks, copying them costs less than the second round.
+const DIRECT_FROM: [usize; 2] = [320, 512];
+/// The same where PEs share cores, and a round takes a turn of each.
+const DIRECT_WHEN_CROWDED_FROM: usize = 8 << 10;
 
 const STAGED: u64 = 0;
 const DIRECT: u64 = 1;
@@ -36,6 +38,13 @@ pub(super) fn whole(input: Raw<u8>, longest: usize, element_size: usize) -> Offe
 }
 
 impl<Block: Fn(usize) -> Range<usize>> Offer<Block> {
+    #[inline(always)]
+    fn is_short(&self, turn: &Turn) -> bool {
+        let staged = self.longest * if self.block.is_some() { turn.members() - 1 } else { 1 };
+        (self.longest < DIRECT_FROM[0] && staged < DIRECT_FROM[1])
+            || (turn.rounds.job.crowded && staged < DIRECT_WHEN_CROWDED_FROM)
+    }
+
     /// The length of a window, and of the payload that carries one for every reader.
     #[inline(always)]
     fn lengths(&self, turn: &Turn) -> (usize, usize) {
@@ -97,7 +106,7 @@ impl Turn<'_> {
         offer: &Offer<impl Fn(usize) -> Range<usize>>,
         buffers: Option<[Raw<u8>; 2]>,
     ) -> Result<bool> {
-        if offer.longest < DIRECT_FROM[0] && offer.lengths(self).1 < DIRECT_FROM[1] {
+        if offer.is_short(self) {
             return offer.stage(self, 0).map(|()| false);
         }
         let place = |buffer: Raw<u8>| self.rounds.job.place(buffer.start, buffer.len);
