@@ -239,3 +239,35 @@ fn ending_the_job_gives_every_pe_the_status_whatever_it_is_doing() {
         Job::new(4).outputs(work, judge);
     }
 }
+
+#[test]
+fn every_late_member_of_a_long_collective_hears_who_gave_up() {
+    job(5, |world| {
+        let team = world.team(&[0, 1, 2, 3, 4])?;
+        let (word, mut data) = (world.alloc::<u64>(1)?, vec![1u32; 1 << 18]);
+        let mut sum = || team.all_reduce(Op::Sum, InPlace, &mut data);
+        if world.my_pe() == 0 {
+            assert!(matches!(symra::within(Duration::from_millis(30), sum), Err(Error::Overdue { .. })));
+            (1..5).try_for_each(|pe| word.atomic_store(pe, 0, 1))?;
+        } else {
+            // With deadlines, so that this is no deadlock.
+            symra::within(Duration::from_secs(50), || word.wait_until(0, Cmp::Eq, 1))?;
+            let outcome = symra::within(Duration::from_secs(5), || sum().and_then(|()| sum()));
+            assert!(matches!(outcome, Err(Error::Left { pe: 0, .. })), "{outcome:?}");
+        }
+        world.barrier()
+    });
+}
+
+#[test]
+fn a_team_that_was_given_up_as_it_formed_spoils_no_later_one() {
+    job(4, |world| {
+        // Over links, these two have not been partners yet.
+        let form = |tag| world.tagged_team(&[0, 3], tag).and_then(|team| team.barrier());
+        if world.my_pe() == 3 {
+            assert!(matches!(symra::within(Duration::from_millis(30), || form(1)), Err(Error::Overdue { .. })));
+        }
+        world.barrier()?;
+        if [0, 3].contains(&world.my_pe()) { form(2) } else { Ok(()) }
+    });
+}

@@ -72,38 +72,6 @@ fn a_timeout_ends_a_wait_and_the_late_member_hears_of_it() {
 }
 
 #[test]
-fn every_late_member_of_a_long_collective_hears_who_gave_up() {
-    job(5, |world| {
-        let team = world.team(&[0, 1, 2, 3, 4])?;
-        let (word, mut data) = (world.alloc::<u64>(1)?, vec![1u32; 1 << 18]);
-        let mut sum = || team.all_reduce(symra::Op::Sum, symra::InPlace, &mut data);
-        if world.my_pe() == 0 {
-            assert!(matches!(symra::within(MOMENT, sum), Err(Error::Overdue { .. })));
-            (1..5).try_for_each(|pe| word.atomic_store(pe, 0, 1))?;
-        } else {
-            // With deadlines, so that this is no deadlock.
-            symra::within(Duration::from_secs(50), || word.wait_until(0, Cmp::Eq, 1))?;
-            let outcome = symra::within(Duration::from_secs(5), || sum().and_then(|()| sum()));
-            assert!(matches!(outcome, Err(Error::Left { pe: 0, .. })), "{outcome:?}");
-        }
-        world.barrier()
-    });
-}
-
-#[test]
-fn a_team_that_was_given_up_as_it_formed_spoils_no_later_one() {
-    job(4, |world| {
-        // Over links, these two have not been partners yet.
-        let form = |tag| world.tagged_team(&[0, 3], tag).and_then(|team| team.barrier());
-        if world.my_pe() == 3 {
-            assert!(matches!(symra::within(MOMENT, || form(1)), Err(Error::Overdue { .. })));
-        }
-        world.barrier()?;
-        if [0, 3].contains(&world.my_pe()) { form(2) } else { Ok(()) }
-    });
-}
-
-#[test]
 fn a_deadline_or_another_thread_ends_a_wait() {
     job(2, |world| {
         let (word, start) = (world.alloc::<u64>(1)?, Instant::now());
